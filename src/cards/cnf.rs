@@ -1,0 +1,200 @@
+//! The encodings: a puzzle as integer clauses, written to a sink.
+//!
+//! Both encodings are one construction over different groups. Each group has a variable for every
+//! pair of its cards and words, and an exactly-one constraint for every card and every word.
+
+mod exactly_one;
+mod size;
+
+use std::fmt;
+
+use super::groups::Groups;
+use super::{Puzzle, SolveError};
+use exactly_one::ExactlyOne;
+pub use size::FormulaSize;
+pub(super) use size::{MAX_LITERALS, MAX_VARIABLES};
+
+/// How the SAT engine writes a puzzle as clauses. It prints in lowercase, as in flags.
+///
+/// ```
+/// use soothsat::cards::{Encoding, Engine, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::builder().reading(["I"], ["one"]).reading(["II"], ["two"]).build()?;
+/// let variables = |encoding| {
+///     let solver = Solver::new().engine(Engine::Sat).encoding(encoding);
+///     solver.report(&puzzle).unwrap().formula.unwrap().variables
+/// };
+/// assert_eq!((variables(Encoding::Direct), variables(Encoding::Pruned)), (4, 2));
+/// # Ok::<(), soothsat::cards::BuildError>(())
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// The direct formula without the pairs that some reading forbids.
+    #[default]
+    Pruned,
+    /// A variable for every pair of a card and a word, exactly one pair for every card and every
+    /// word, and consistency clauses for every reading.
+    Direct,
+}
+
+impl Encoding {
+    /// Every encoding.
+    ///
+    /// ```
+    /// let names: Vec<_> = soothsat::cards::Encoding::ALL.iter().map(|e| e.to_string()).collect();
+    /// assert_eq!(names, ["pruned", "direct"]);
+    /// ```
+    pub const ALL: &[Self] = &[Self::Pruned, Self::Direct];
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pruned => "pruned",
+            Self::Direct => "direct",
+        })
+    }
+}
+
+/// As in DIMACS: variables count from 1, and a minus negates.
+pub(super) type Literal = i32;
+
+/// Where clauses go: a solver, or a file.
+pub(super) trait Sink {
+    type Error;
+
+    fn clause(&mut self, literals: &[Literal]) -> Result<(), Self::Error>;
+}
+
+/// A formula that is known to fit the limits, and has yet to be written.
+pub(super) struct Formula<'p> {
+    pub(super) puzzle: &'p Puzzle,
+    pub(super) size: FormulaSize,
+    encoding: Encoding,
+    groups: Groups,
+}
+
+/// The pair variables of one group: a row for each card, a column for each word.
+#[derive(Clone, Copy)]
+struct Grid<'g> {
+    cards: &'g [u32],
+    words: &'g [u32],
+    first: Literal,
+}
+
+impl Grid<'_> {
+    fn pair(self, row: usize, column: usize) -> Literal {
+        self.first + (row * self.words.len() + column) as Literal
+    }
+
+    /// The variable after the last of this grid.
+    fn end(self) -> Literal {
+        self.pair(self.cards.len(), 0)
+    }
+}
+
+impl<'p> Formula<'p> {
+    pub(super) fn new(puzzle: &'p Puzzle, encoding: Encoding) -> Result<Self, SolveError> {
+        let groups = match encoding {
+            Encoding::Pruned => Groups::of(puzzle),
+            Encoding::Direct => Groups::undivided(puzzle),
+        };
+        let size = size::of(puzzle, encoding, &groups);
+        if size.variables > MAX_VARIABLES || size.literals > MAX_LITERALS {
+            return Err(SolveError::TooLarge(size));
+        }
+        Ok(Self {
+            puzzle,
+            size,
+            encoding,
+            groups,
+        })
+    }
+
+    fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
+        self.groups.iter().scan(1, |next, (cards, words)| {
+            let first = *next;
+            let grid = Grid {
+                cards,
+                words,
+                first,
+            };
+            *next = grid.end();
+            Some(grid)
+        })
+    }
+
+    /// Every pair variable, with its card and its word.
+    fn pairs(&self) -> impl Iterator<Item = (Literal, (u32, u32))> {
+        (1..).zip(self.groups.iter().flat_map(|(cards, words)| {
+            (cards.iter()).flat_map(move |&card| words.iter().map(move |&word| (card, word)))
+        }))
+    }
+
+    pub(super) fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        let mut exactly_one = ExactlyOne::new();
+        for grid in self.grids() {
+            let (rows, columns) = (0..grid.cards.len(), 0..grid.words.len());
+            // Every card means exactly one word.
+            for row in rows.clone() {
+                exactly_one.write(columns.clone().map(|column| grid.pair(row, column)), sink)?;
+            }
+            // Every word is meant by exactly one card. For a lone pair, that was just said.
+            if (rows.len(), columns.len()) != (1, 1) {
+                for column in columns {
+                    exactly_one.write(rows.clone().map(|row| grid.pair(row, column)), sink)?;
+                }
+            }
+            // Once pruned, each reading's clauses only repeat the ones above.
+            if self.encoding == Encoding::Direct {
+                self.write_readings(grid, sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Each card of a reading means one of its words, and each word is meant by one of its cards.
+    fn write_readings<S: Sink>(&self, all: Grid<'_>, sink: &mut S) -> Result<(), S::Error> {
+        let pair = |card: u32, word: u32| all.pair(card as usize, word as usize);
+        let mut clause = Vec::new();
+        let drawn = self.puzzle.cards.readings.iter();
+        for (cards, words) in drawn.zip(self.puzzle.words.readings.iter()) {
+            for &card in cards {
+                clause.clear();
+                clause.extend(words.iter().map(|&word| pair(card, word)));
+                sink.clause(&clause)?;
+            }
+            for &word in words {
+                clause.clear();
+                clause.extend(cards.iter().map(|&card| pair(card, word)));
+                sink.clause(&clause)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The word of each card, from the true variables of a model in rising order.
+    pub(super) fn decode(&self, model: impl Iterator<Item = Literal>) -> Vec<u32> {
+        let mut model = model.peekable();
+        let mut word_of = vec![0; self.puzzle.cards.len()];
+        for (variable, (card, word)) in self.pairs() {
+            if model.next_if_eq(&variable).is_some() {
+                word_of[card as usize] = word;
+            }
+        }
+        word_of
+    }
+
+    /// "Some card means another word than in `word_of`". It holds pair variables only: with a
+    /// helper variable in it, the same assignment could come back as a second one.
+    pub(super) fn blocking_clause(&self, word_of: &[u32]) -> Vec<Literal> {
+        let mut clause = Vec::with_capacity(word_of.len());
+        for (variable, (card, word)) in self.pairs() {
+            if word_of[card as usize] == word {
+                clause.push(-variable);
+            }
+        }
+        clause
+    }
+}

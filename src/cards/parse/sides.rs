@@ -1,0 +1,77 @@
+//! A line to its two sides: the cards and the words, each as names between spaces.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::Fault;
+use crate::text::{ARROWS, Syntax};
+
+/// The cards and the words of `line`. They lie in `respelled` if they had to be rewritten.
+pub(super) fn sides<'a>(
+    line: &'a str,
+    syntax: Syntax,
+    respelled: &'a mut String,
+) -> Result<(&'a str, &'a str), Fault> {
+    if let Some(sides) = as_the_judge_spells(line) {
+        return Ok(sides);
+    }
+    match syntax {
+        Syntax::Strict => around_arrow(line, |_, _| true).and(Err(Fault::JudgeSpelling)),
+        // An arrow between spaces wins, so that `p->next` can be a name.
+        Syntax::Literal => match around_arrow(line, stands_alone) {
+            Err(Fault::NoArrow) => around_arrow(line, |_, _| true),
+            sides => sides,
+        },
+        Syntax::Lenient => {
+            let (cards, words) = around_arrow(line, |_, _| true)?;
+            let words = words.trim_end_matches([' ', ',']);
+            let words = words.strip_suffix('.').unwrap_or(words);
+            respelled.clear();
+            respell(cards, str::to_uppercase, respelled)?;
+            let middle = respelled.len();
+            respell(words, str::to_lowercase, respelled)?;
+            Ok(respelled.split_at(middle))
+        }
+    }
+}
+
+/// The common case, which needs no rewriting in any syntax.
+fn as_the_judge_spells(line: &str) -> Option<(&str, &str)> {
+    let in_cards = |b: u8| matches!(b, b' ' | b'0'..=b'9' | b'A'..=b'Z');
+    let (cards, rest) = line.split_at(line.bytes().position(|b| !in_cards(b))?);
+    let (cards, words) = (cards.strip_suffix(' ')?, rest.strip_prefix("-> ")?);
+    let in_words = |b: u8| matches!(b, b' ' | b'a'..=b'z');
+    words.bytes().all(in_words).then_some((cards, words))
+}
+
+/// Splits at the one arrow that `counts`, given the text before and after it.
+fn around_arrow(line: &str, counts: fn(&str, &str) -> bool) -> Result<(&str, &str), Fault> {
+    let mut splits = (ARROWS.iter().flat_map(|arrow| line.match_indices(arrow)))
+        .map(|(at, arrow)| (&line[..at], &line[at + arrow.len()..]))
+        .filter(|(before, after)| counts(before, after));
+    match (splits.next(), splits.next()) {
+        (None, _) => Err(Fault::NoArrow),
+        (Some(sides), None) => Ok(sides),
+        (Some(_), Some(_)) => Err(Fault::ManyArrows),
+    }
+}
+
+fn stands_alone(before: &str, after: &str) -> bool {
+    (before.is_empty() || before.ends_with(' ')) && (after.is_empty() || after.starts_with(' '))
+}
+
+/// Appends the names of `side` in one letter case, with spaces for commas.
+fn respell(side: &str, case: fn(&str) -> String, respelled: &mut String) -> Result<(), Fault> {
+    let side = side.replace(',', " ");
+    let in_name = |c: char| c.is_alphanumeric() || is_combining_mark(c);
+    if let Some(c) = side.chars().find(|&c| c != ' ' && !in_name(c)) {
+        return Err(Fault::Punctuation(c));
+    }
+    if side.is_ascii() {
+        respelled.push_str(&case(&side));
+    } else {
+        // `é` can be one character or two, and must be one name either way.
+        respelled.extend(case(&side.nfd().collect::<String>()).nfc());
+    }
+    Ok(())
+}

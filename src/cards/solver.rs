@@ -1,0 +1,124 @@
+//! One face for all engines.
+
+use std::time::Duration;
+
+use super::cnf::Formula;
+use super::engine::{Deadline, backtrack, sat, signature};
+use super::{Encoding, Engine, FormulaSize, Puzzle, SolveError, Verdict};
+
+/// Solves with the default [`Solver`], which answers every puzzle.
+///
+/// ```
+/// use soothsat::cards::{self, Puzzle, Verdict};
+///
+/// let puzzle = Puzzle::builder().reading(["I"], ["one"]).reading(["I"], ["two"]).build()?;
+/// assert_eq!(cards::solve(&puzzle)?, Verdict::Fooled);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(puzzle: &Puzzle) -> Result<Verdict, SolveError> {
+    Solver::new().solve(puzzle)
+}
+
+/// An engine and its options. It keeps nothing between puzzles, so threads can share it.
+///
+/// ```
+/// use soothsat::cards::{Encoding, Engine, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::builder().reading(["I"], ["one"]).build()?;
+/// let solver = Solver::new().engine(Engine::Sat).encoding(Encoding::Direct);
+/// assert_eq!(solver.solve(&puzzle)?.to_string(), "Damned!\nI -> one");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Solver {
+    engine: Engine,
+    encoding: Encoding,
+    timeout: Option<Duration>,
+}
+
+impl Solver {
+    /// [`Engine::Auto`] and [`Encoding::Pruned`], with no time limit. [`Solver`] has an example.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets the engine. [`Solver`] has an example.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = engine;
+        self
+    }
+
+    /// Sets the encoding, for whenever the engine is SAT. [`Solver`] has an example.
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.encoding = encoding;
+        self
+    }
+
+    /// Finds the verdict, unless the engine gives up. [`Solver`] has an example.
+    pub fn solve(&self, puzzle: &Puzzle) -> Result<Verdict, SolveError> {
+        self.report(puzzle).map(|report| report.verdict)
+    }
+
+    /// Like [`solve`](Self::solve), and tells what it took. [`Report`] has an example.
+    pub fn report(&self, puzzle: &Puzzle) -> Result<Report, SolveError> {
+        let deadline = Deadline::after(self.timeout);
+        match self.engine {
+            Engine::Auto if puzzle.has_judge_size() => self.by_sat(puzzle, deadline),
+            Engine::Sat => self.by_sat(puzzle, deadline),
+            Engine::Backtrack => {
+                let (verdict, nodes) = backtrack::solve(puzzle, deadline)?;
+                Ok(Report {
+                    nodes: Some(nodes),
+                    ..Report::new(verdict, Engine::Backtrack)
+                })
+            }
+            Engine::Auto | Engine::Signature => {
+                let verdict = signature::solve(puzzle, deadline)?;
+                Ok(Report::new(verdict, Engine::Signature))
+            }
+        }
+    }
+
+    fn by_sat(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Report, SolveError> {
+        let formula = Formula::new(puzzle, self.encoding)?;
+        Ok(Report {
+            formula: Some(formula.size),
+            ..Report::new(sat::solve(&formula, deadline)?, Engine::Sat)
+        })
+    }
+}
+
+/// A verdict, and what it took to find.
+///
+/// ```
+/// use soothsat::cards::{Engine, Puzzle, Solver};
+///
+/// let puzzle = Puzzle::builder().reading(["I"], ["one"]).build()?;
+/// assert_eq!(Solver::new().report(&puzzle)?.engine, Engine::Sat);
+/// assert_eq!(Solver::new().engine(Engine::Backtrack).report(&puzzle)?.nodes, Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// The engine that found it, which is never [`Engine::Auto`].
+    pub engine: Engine,
+    /// From SAT: the size of the formula.
+    pub formula: Option<FormulaSize>,
+    /// From backtracking: how many times a card was given a word.
+    pub nodes: Option<u64>,
+}
+
+impl Report {
+    fn new(verdict: Verdict, engine: Engine) -> Self {
+        Self {
+            verdict,
+            engine,
+            formula: None,
+            nodes: None,
+        }
+    }
+}

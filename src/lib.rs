@@ -1,0 +1,51 @@
+//! Recover a one-to-one mapping from unordered co-occurrences.
+//!
+//! A soothsayer draws some cards and speaks the words they mean, in any order. After several such
+//! readings, which card means which word? There may be no way to pair them (`Fooled!`), several
+//! (`Dazed!`) or exactly one (`Damned!`). Cards and words can stand for anything that is seen in
+//! sets: pseudonyms and users, objects and their names, wires and terminals.
+//!
+//! ```
+//! use soothsat::cards::{self, Puzzle, Verdict};
+//!
+//! let puzzle = Puzzle::builder()
+//!     .reading(["IV", "3S"], ["come", "king"])
+//!     .reading(["IV"], ["king"])
+//!     .build()?;
+//!
+//! match cards::solve(&puzzle)? {
+//!     Verdict::Damned(assignment) => assert_eq!(assignment.word("3S"), Some("come")),
+//!     Verdict::Dazed | Verdict::Fooled => unreachable!("these readings leave one way"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Text streams from any reader, one case at a time, and verdicts print as the judge expects:
+//!
+//! ```
+//! use soothsat::cards;
+//!
+//! for puzzle in cards::parse("1\nI II -> the one will two\n".as_bytes()) {
+//!     assert_eq!(cards::solve(&puzzle?)?.to_string(), "Dazed!");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
+//! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
+//! | Judge a tennis rally | [`bruno`] |
+//!
+//! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
+//! turns it off with `default-features = false`.
+
+#![warn(missing_docs)]
+
+pub mod bruno;
+pub mod cards;
+mod text;
+
+pub use text::{ParseError, Syntax};

@@ -1,0 +1,96 @@
+//! All that can be wrong with input, and what to do about it.
+
+use std::error::Error;
+use std::{fmt, io};
+
+use super::{MAX_LINE_MIB, MAX_TITLES, short};
+
+/// Input that cannot be read. The message names the line, the cause and the remedy.
+///
+/// ```
+/// let error = soothsat::bruno::parse("2\nlob\nlobb\n".as_bytes()).unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     "line 3: `lobb` is not a swing; write backhand, forehand or lob\n  3 | lobb",
+/// );
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {cause}{}", Quote(*line, excerpt))]
+pub struct ParseError {
+    line: u64,
+    excerpt: Box<str>,
+    cause: Box<Cause>,
+}
+
+impl ParseError {
+    pub(crate) fn new(line: u64, typed: &str, cause: Cause) -> Self {
+        Self {
+            line,
+            excerpt: short(typed.trim(), 72).into(),
+            cause: Box::new(cause),
+        }
+    }
+
+    /// The line at fault, counted from 1.
+    ///
+    /// ```
+    /// let error = soothsat::bruno::parse("# odd\n3\n".as_bytes()).unwrap_err();
+    /// assert_eq!(error.line(), 2);
+    /// ```
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The reader's own error, if the reader failed rather than the text.
+    ///
+    /// ```
+    /// let error = soothsat::bruno::parse("tennis".as_bytes()).unwrap_err();
+    /// assert!(error.io_error().is_none());
+    /// ```
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match &*self.cause {
+            Cause::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
+
+struct Quote<'a>(u64, &'a str);
+
+impl fmt::Display for Quote<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self(_, "") => Ok(()),
+            Self(line, excerpt) => write!(f, "\n  {line} | {excerpt}"),
+        }
+    }
+}
+
+/// The faults that both puzzles share. Each parser words its own, and passes them as `Rule`.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("cannot read the input: {0}")]
+    Io(io::Error),
+    #[error("the byte {0:#04x} is not valid text; save the file as UTF-8")]
+    NotText(u8),
+    #[error("the control character {0:?} is not text; remove it, or save the file as UTF-8")]
+    Control(char),
+    #[error("the line is over {MAX_LINE_MIB} MiB; check that this is the right file")]
+    LineTooLong,
+    #[error("there is no count in this text; start with the number of readings or swings")]
+    NoCount,
+    #[error("still no count after {MAX_TITLES} title lines; start each title with `#`")]
+    TooManyTitles,
+    #[error("expected a count; write the number of readings or swings here, in digits")]
+    NotACount,
+    #[error("the count is too large; write at most {most}")]
+    CountTooLarge { most: u64 },
+    #[error("{0}")]
+    Rule(Box<dyn Error + Send + Sync>),
+}
+
+impl Cause {
+    pub(crate) fn rule(fault: impl Error + Send + Sync + 'static) -> Self {
+        Self::Rule(Box::new(fault))
+    }
+}

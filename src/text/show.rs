@@ -1,0 +1,36 @@
+//! Pieces of messages: input made safe and short, and counts in words.
+
+use std::fmt::{self, Write};
+
+use super::chars::{is_invisible, printable_run};
+
+/// Text that is safe on a terminal: control and invisible characters show as escapes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Printable<'a>(pub(crate) &'a str);
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (plain, rest) = self.0.split_at(printable_run(self.0.as_bytes()));
+        f.write_str(plain)?;
+        rest.chars().try_for_each(|c| {
+            if c.is_control() || is_invisible(c) {
+                write!(f, "{}", c.escape_default())
+            } else {
+                f.write_char(c)
+            }
+        })
+    }
+}
+
+/// The first `most` characters of `text`, printable, and `...` if there are more.
+pub(crate) fn short(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}...", Printable(&text[..end])),
+        None => Printable(text).to_string(),
+    }
+}
+
+/// "1 card", "2 cards".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
