@@ -1,0 +1,47 @@
+//! Input that never ends, or is too large.
+
+use std::io::{self, Read};
+
+use soothsat::Syntax::{Lenient, Literal};
+use soothsat::cards;
+
+use crate::support::{error, names, read};
+
+/// The same bytes, for ever.
+struct Endless(Vec<u8>, usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = (&self.0[self.1..]).read(buffer)?;
+        self.1 = (self.1 + read) % self.0.len();
+        Ok(read)
+    }
+}
+
+#[test]
+fn limit_of_16_mib_a_line() {
+    let line = |length: usize| format!("#{}\n", "x".repeat(length - 1));
+    assert_eq!(read(line(16 << 20), Lenient).unwrap(), []);
+    assert!(error(line((16 << 20) + 1), Lenient).starts_with("line 1: the line is over 16 MiB"));
+    let endless = Endless("printable run 王".repeat(1000).into(), 0);
+    let error = cards::parse(endless).next().unwrap().unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("line 1: the line is over 16 MiB")
+    );
+}
+
+#[test]
+fn limit_of_ten_million_names_a_case() {
+    let names = names("", 0..1000).join(" ");
+    let endless = Endless(format!("{names} -> {names}\n").into(), 0);
+    let error = cards::parse(b"9999\n".chain(endless))
+        .syntax(Literal)
+        .next();
+    let error = error.unwrap().unwrap_err().to_string();
+    assert!(
+        error.starts_with("line 5002: the case has over 10000000 names"),
+        "{error}"
+    );
+}

@@ -1,0 +1,9 @@
+//! The library, through its public interface. One binary, so that it links once.
+
+mod bruno;
+mod brute;
+mod builder;
+mod engines;
+mod input;
+mod limits;
+mod support;

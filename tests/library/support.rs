@@ -1,0 +1,65 @@
+//! What the library's tests share.
+
+use proptest::test_runner::{Config, RngSeed};
+use soothsat::Syntax;
+use soothsat::cards::{self, Encoding, Engine, Puzzle, Solver};
+
+/// Every engine, and SAT with every encoding.
+pub fn solvers() -> Vec<Solver> {
+    let engines = Engine::ALL.iter().filter(|&&engine| engine != Engine::Sat);
+    let engines = engines.map(|&engine| Solver::new().engine(engine));
+    engines
+        .chain(Encoding::ALL.iter().map(|&e| sat(e)))
+        .collect()
+}
+
+pub fn sat(encoding: Encoding) -> Solver {
+    Solver::new().engine(Engine::Sat).encoding(encoding)
+}
+
+pub fn read(text: impl AsRef<[u8]>, syntax: Syntax) -> Result<Vec<Puzzle>, soothsat::ParseError> {
+    cards::parse(text.as_ref()).syntax(syntax).collect()
+}
+
+pub fn error(text: impl AsRef<[u8]>, syntax: Syntax) -> String {
+    read(text, syntax).unwrap_err().to_string()
+}
+
+/// A case from its readings, with `;` between them.
+pub fn case(readings: &str) -> Puzzle {
+    let count = readings.split(';').count();
+    let text = format!("{count}\n{}", readings.replace(';', "\n"));
+    read(text, Syntax::Lenient).unwrap().remove(0)
+}
+
+pub fn names(prefix: &str, numbers: impl IntoIterator<Item = usize>) -> Vec<String> {
+    numbers
+        .into_iter()
+        .map(|n| format!("{prefix}{n}"))
+        .collect()
+}
+
+/// A puzzle in which card `Cn` means word `wn`, from the numbers in each reading.
+pub fn truthful<R: IntoIterator<Item = usize> + Clone>(
+    readings: impl IntoIterator<Item = R>,
+) -> Puzzle {
+    let mut builder = Puzzle::builder();
+    for reading in readings {
+        builder = builder.reading(names("C", reading.clone()), names("w", reading));
+    }
+    builder.build().unwrap()
+}
+
+/// One reading of `cards` cards.
+pub fn one_group(cards: usize) -> Puzzle {
+    truthful(std::iter::once(0..cards))
+}
+
+pub fn seeded() -> Config {
+    Config {
+        cases: 300,
+        rng_seed: RngSeed::Fixed(62996),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
