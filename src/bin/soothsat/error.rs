@@ -1,0 +1,41 @@
+//! Every way for a command to fail, with its message and its exit code.
+
+use std::io::{self, ErrorKind};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use soothsat::ParseError;
+use soothsat::cards::SolveError;
+
+use crate::output;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Input(#[from] ParseError),
+    #[error("cannot {verb} {path:?}: {source}")]
+    File {
+        verb: &'static str,
+        path: PathBuf,
+        source: io::Error,
+    },
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("case {case}: {source}; use --engine signature, which answers any case in linear time")]
+    GaveUp { case: u64, source: SolveError },
+}
+
+impl Error {
+    pub fn report(self) -> ExitCode {
+        let code = match &self {
+            // Whoever reads our output has seen enough.
+            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Input(_) | Self::File { .. } | Self::Output(_) => 2,
+            Self::GaveUp { .. } => 3,
+        };
+        output::tell(format_args!("error: {self}"));
+        ExitCode::from(code)
+    }
+}

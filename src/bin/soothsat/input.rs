@@ -1,0 +1,73 @@
+//! The file or the standard input that a subcommand reads.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::path::Path;
+
+use soothsat::Syntax;
+use soothsat::cards::{self, Puzzle};
+
+use crate::error::Error;
+use crate::output::{self, Output};
+
+/// A reader that flushes the output first, so that no answer waits while we wait for input.
+pub struct Input {
+    reader: Box<dyn Read>,
+    out: Output,
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // If this fails, so will the last flush in `main`, which reports it as an output error.
+        self.out.flush()?;
+        self.reader.read(buffer)
+    }
+}
+
+/// Opens `path`, or standard input if there is none or it is `-`.
+pub fn open(path: Option<&Path>, out: &Output) -> Result<Input, Error> {
+    let reader: Box<dyn Read> = match path.filter(|&path| path != Path::new("-")) {
+        Some(path) => Box::new(open_file(path).map_err(|source| Error::File {
+            verb: "read",
+            path: path.to_owned(),
+            source,
+        })?),
+        None => {
+            if io::stdin().is_terminal() {
+                let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+                output::tell(format_args!("Waiting for input; end it with {key}."));
+            }
+            Box::new(io::stdin().lock())
+        }
+    };
+    let out = out.clone();
+    Ok(Input { reader, out })
+}
+
+fn open_file(path: &Path) -> io::Result<File> {
+    if path.is_dir() {
+        return Err(ErrorKind::IsADirectory.into());
+    }
+    File::open(path)
+}
+
+/// The cases of `input`, numbered from 1.
+pub fn cases(input: Input, syntax: Syntax) -> impl Iterator<Item = Result<(u64, Puzzle), Error>> {
+    let mut cases = cards::parse(input).syntax(syntax);
+    (1..).map_while(move |case: u64| {
+        let puzzle = cases.next()?;
+        if case == 1 {
+            warn_of_titles(cases.title_lines());
+        }
+        Some(puzzle.map(|puzzle| (case, puzzle)).map_err(Error::from))
+    })
+}
+
+pub fn warn_of_titles(lines: &[u64]) {
+    let skipped = match lines {
+        [] => return,
+        [line] => format!("line {line} as a title"),
+        [first, .., last] => format!("lines {first} to {last} as titles"),
+    };
+    output::tell(format_args!("warning: skipped {skipped}"));
+}

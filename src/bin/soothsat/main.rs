@@ -1,0 +1,63 @@
+//! The `soothsat` command: arguments in, one subcommand run, an exit code out.
+
+mod args;
+mod bruno;
+mod cards;
+mod error;
+mod input;
+mod json;
+mod output;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use error::Error;
+use output::Output;
+
+/// Solves the card puzzle "Damned and Fooled" (Jutge P62996) and "Bruno and Tennis" (DMOJ)
+#[derive(Debug, Parser)]
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  printf '2\\nIV 3S -> the king will come\\nIV -> a king\\n' | soothsat cards
+
+Exit codes:
+  0  answered, whatever the verdict
+  2  bad usage, bad input, or a file that cannot be read or written
+  3  the engine gave up"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Cards(cards::Args),
+    Bruno(bruno::Args),
+}
+
+fn main() -> ExitCode {
+    let mut out = Output::new();
+    let result = match Cli::try_parse() {
+        Ok(cli) => run(cli.command, &mut out),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map_err(Error::from),
+    };
+    // The answers go out before the error that ended them. If they cannot, that is the error.
+    match out.flush().map_err(Error::from).and(result) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => error.report(),
+    }
+}
+
+fn run(command: Command, out: &mut Output) -> Result<(), Error> {
+    match command {
+        Command::Cards(args) => cards::run(&args, out),
+        Command::Bruno(args) => bruno::run(&args, out),
+    }
+}

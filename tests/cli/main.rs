@@ -1,0 +1,5 @@
+//! The binary, end to end.
+
+mod solve;
+mod streams;
+mod support;

@@ -1,0 +1,129 @@
+//! `cards` and `bruno`: output, messages and exit codes.
+
+use crate::support::{CARDS_IN, CARDS_OUT, one_group, run};
+
+#[test]
+fn the_samples_match_byte_for_byte() {
+    for flags in [
+        "",
+        "-",
+        "--strict",
+        "--engine auto",
+        "--engine sat",
+        "--engine backtrack",
+        "--engine signature",
+        "--encoding direct",
+        "--engine sat --encoding pruned",
+    ] {
+        assert_eq!(run(&format!("cards {flags}"), CARDS_IN).answer(), CARDS_OUT);
+    }
+    assert_eq!(run("cards examples/cards.in", "").answer(), CARDS_OUT);
+    let expected = include_str!("../../examples/bruno.out");
+    assert_eq!(
+        run("bruno examples/bruno.in --strict", "").answer(),
+        expected
+    );
+}
+
+#[test]
+fn cards_as_json() {
+    let input = "2\nII -> two\nI -> one\n1\nI II -> x y\n2\nI -> x\nI -> y\n";
+    let expected = r#"{"case":1,"verdict":"damned","engine":"sat","assignment":{"I":"one","II":"two"}}
+{"case":2,"verdict":"dazed","engine":"sat"}
+{"case":3,"verdict":"fooled","engine":"sat"}
+"#;
+    assert_eq!(run("cards --json", input).answer(), expected);
+}
+
+#[test]
+fn bruno_as_text_and_json() {
+    for (rally, text, json) in [
+        ("0", "Not enough information", "not-enough-information"),
+        ("2 lob lob", "Possible Bruno", "possible-bruno"),
+        ("2 forehand lob", "BruNO", "bruno-no"),
+    ] {
+        assert_eq!(run("bruno", rally).answer(), format!("{text}\n"));
+        let json = format!("{{\"verdict\":\"{json}\"}}\n");
+        assert_eq!(run("bruno --json", rally).answer(), json);
+    }
+}
+
+#[test]
+fn an_encoding_alone_means_sat() {
+    let engine_is = |flags: &str, engine: &str| {
+        let out = run(&format!("cards --json {flags}"), one_group(11)).out;
+        assert!(out.contains(&format!(r#""engine":"{engine}""#)), "{out}");
+    };
+    engine_is("", "signature");
+    engine_is("--encoding pruned", "sat");
+    engine_is("--engine auto --encoding pruned", "signature");
+    engine_is("--engine backtrack --encoding pruned", "backtrack");
+}
+
+#[test]
+fn literal_and_strict_reach_the_reader() {
+    let input = "1\nsrc/a.rs -> the\n";
+    assert_eq!(
+        run("cards --literal", input).answer(),
+        "Damned!\nsrc/a.rs -> the\n"
+    );
+    run("cards", input).fails(2, "--literal");
+    run("cards --strict", "1\ni -> one\n").fails(2, "line 2");
+    run("bruno --strict", "2 lob lob").fails(2, "line 1");
+}
+
+#[test]
+fn answers_before_a_bad_case_are_out() {
+    let bad = run("cards", "1\nI -> one\n1\nII two\n1\nI -> one\n");
+    let message =
+        "error: line 4: the reading has no arrow; write it as `CARDS -> words`\n  4 | II two\n";
+    assert_eq!(bad.fails(2, message), "Damned!\nI -> one\n");
+}
+
+#[test]
+fn a_fault_after_an_early_verdict_is_still_a_fault() {
+    assert_eq!(
+        run("bruno", "4\nlob\nforehand\nlob\nlobb\n").fails(2, "line 5"),
+        ""
+    );
+}
+
+#[test]
+fn titles_get_a_warning() {
+    let cards = run("cards", format!("Sample\n{CARDS_IN}"));
+    assert_eq!(cards.err, "warning: skipped line 1 as a title\n");
+    assert_eq!((cards.code, &*cards.out), (0, CARDS_OUT));
+    let bruno = run("bruno", "Sample\nInput\n0\n");
+    assert_eq!(bruno.err, "warning: skipped lines 1 to 2 as titles\n");
+}
+
+#[test]
+fn no_cases_no_output() {
+    assert_eq!(run("cards", "").answer(), "");
+    run("bruno", "").fails(2, "empty");
+}
+
+#[test]
+fn a_formula_too_large_names_the_case_and_the_way_out() {
+    let run = run("cards --engine sat", one_group(2) + &one_group(5000));
+    assert!(run.err.contains("--engine signature"), "{run:?}");
+    assert_eq!(run.fails(3, "case 2: the formula is too large"), "Dazed!\n");
+}
+
+#[test]
+fn bad_usage_is_exit_code_2() {
+    run("", "").fails(2, "Usage");
+    run("cards --engine guess", "").fails(2, "auto, sat, backtrack, signature");
+    run("cards --strict --literal", "").fails(2, "cannot be used with");
+    run("cards no-such-file", "").fails(2, "cannot read \"no-such-file\"");
+    run("bruno examples", "").fails(2, "is a directory");
+}
+
+#[test]
+fn every_help_has_an_example() {
+    for command in ["", "cards", "bruno"] {
+        let help = run(&format!("{command} --help"), "").answer();
+        let (_, examples) = help.split_once("Example").unwrap();
+        assert!(examples.contains(&format!("soothsat {command}")), "{help}");
+    }
+}

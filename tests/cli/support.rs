@@ -1,0 +1,65 @@
+//! Running the binary.
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+
+pub const CARDS_IN: &str = include_str!("../../examples/cards.in");
+pub const CARDS_OUT: &str = include_str!("../../examples/cards.out");
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// The binary with `args`, split at spaces, and with all its streams piped.
+pub fn command(args: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_soothsat"));
+    command.args(args.split_whitespace());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+pub fn run(args: &str, input: impl AsRef<[u8]>) -> Run {
+    feed(command(args).spawn().unwrap(), input.as_ref())
+}
+
+pub fn feed(mut child: Child, input: &[u8]) -> Run {
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The binary may stop reading at the first fault.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        code: output.status.code().expect("ended by a signal"),
+        out: String::from_utf8(output.stdout).unwrap(),
+        err: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    /// The output of a run that must have succeeded in silence.
+    #[track_caller]
+    pub fn answer(self) -> String {
+        assert_eq!((self.code, &*self.err), (0, ""), "{}", self.out);
+        self.out
+    }
+
+    /// The output of a run that must have ended with `code` and a message with `cause` in it.
+    #[track_caller]
+    pub fn fails(self, code: i32, cause: &str) -> String {
+        assert!(self.code == code && self.err.contains(cause), "{self:?}");
+        self.out
+    }
+}
+
+/// A case of one reading.
+pub fn one_group(cards: usize) -> String {
+    let names: String = (0..cards).map(|n| format!(" {n}")).collect();
+    format!("1\n{names} ->{names}\n")
+}
