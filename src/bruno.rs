@@ -11,11 +11,13 @@
 //! # Ok::<(), soothsat::ParseError>(())
 //! ```
 
+mod generate;
 mod parse;
 
 use std::borrow::Borrow;
 use std::fmt;
 
+pub use generate::generate;
 pub use parse::{Swings, parse, swings};
 
 /// One stroke of a rally. It prints as the judge writes it.

@@ -19,6 +19,7 @@
 mod builder;
 mod cnf;
 mod engine;
+mod generate;
 mod groups;
 mod judge;
 mod lists;
@@ -31,6 +32,7 @@ mod verdict;
 pub use builder::{BuildError, PuzzleBuilder};
 pub use cnf::{Encoding, FormulaSize};
 pub use engine::{Engine, SolveError};
+pub use generate::{Family, GenerateError, Generator};
 pub use parse::{Cases, parse};
 pub use puzzle::{Puzzle, Reading};
 pub use solver::{Report, Solver, solve};

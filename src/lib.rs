@@ -37,6 +37,7 @@
 //! |---|---|
 //! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
+//! | Make random cases | [`cards::Generator`] |
 //! | Judge a tennis rally | [`bruno`] |
 //!
 //! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
@@ -46,6 +47,7 @@
 
 pub mod bruno;
 pub mod cards;
+mod rng;
 mod text;
 
 pub use text::{ParseError, Syntax};

@@ -1,5 +1,6 @@
 //! The binary, end to end.
 
+mod generate;
 mod solve;
 mod streams;
 mod support;

@@ -4,6 +4,7 @@ mod bruno;
 mod brute;
 mod builder;
 mod engines;
+mod generate;
 mod input;
 mod limits;
 mod support;

@@ -1,6 +1,7 @@
 //! Argument parsers that several subcommands share.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use soothsat::Syntax;
@@ -22,4 +23,9 @@ pub fn syntax(strict: bool, literal: bool) -> Syntax {
         (_, true) => Syntax::Literal,
         _ => Syntax::Lenient,
     }
+}
+
+/// Short enough to type again.
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
 }

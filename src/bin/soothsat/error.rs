@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use soothsat::ParseError;
-use soothsat::cards::SolveError;
+use soothsat::cards::{GenerateError, SolveError};
 
 use crate::output;
 
@@ -13,6 +13,8 @@ use crate::output;
 pub enum Error {
     #[error(transparent)]
     Input(#[from] ParseError),
+    #[error(transparent)]
+    Impossible(#[from] GenerateError),
     #[error("cannot {verb} {path:?}: {source}")]
     File {
         verb: &'static str,
@@ -32,7 +34,7 @@ impl Error {
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Self::Input(_) | Self::File { .. } | Self::Output(_) => 2,
+            Self::Input(_) | Self::Impossible(_) | Self::File { .. } | Self::Output(_) => 2,
             Self::GaveUp { .. } => 3,
         };
         output::tell(format_args!("error: {self}"));

@@ -4,6 +4,7 @@ mod args;
 mod bruno;
 mod cards;
 mod error;
+mod generate;
 mod input;
 mod json;
 mod output;
@@ -39,6 +40,7 @@ struct Cli {
 enum Command {
     Cards(cards::Args),
     Bruno(bruno::Args),
+    Gen(generate::Args),
 }
 
 fn main() -> ExitCode {
@@ -59,5 +61,6 @@ fn run(command: Command, out: &mut Output) -> Result<(), Error> {
     match command {
         Command::Cards(args) => cards::run(&args, out),
         Command::Bruno(args) => bruno::run(&args, out),
+        Command::Gen(args) => generate::run(&args, out),
     }
 }
