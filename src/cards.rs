@@ -30,7 +30,7 @@ mod solver;
 mod verdict;
 
 pub use builder::{BuildError, PuzzleBuilder};
-pub use cnf::{Encoding, FormulaSize};
+pub use cnf::{DimacsError, Encoding, FormulaSize, Stage, write_dimacs};
 pub use engine::{Engine, SolveError};
 pub use generate::{Family, GenerateError, Generator};
 pub use parse::{Cases, parse};

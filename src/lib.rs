@@ -37,6 +37,7 @@
 //! |---|---|
 //! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
+//! | Give its formula to another solver | [`cards::write_dimacs`] |
 //! | Make random cases | [`cards::Generator`] |
 //! | Judge a tennis rally | [`bruno`] |
 //!

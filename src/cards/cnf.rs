@@ -3,14 +3,18 @@
 //! Both encodings are one construction over different groups. Each group has a variable for every
 //! pair of its cards and words, and an exactly-one constraint for every card and every word.
 
+mod dimacs;
 mod exactly_one;
+mod grid;
 mod size;
 
 use std::fmt;
 
 use super::groups::Groups;
 use super::{Puzzle, SolveError};
+pub use dimacs::{DimacsError, Stage, write_dimacs};
 use exactly_one::ExactlyOne;
+use grid::Grid;
 pub use size::FormulaSize;
 pub(super) use size::{MAX_LITERALS, MAX_VARIABLES};
 
@@ -75,25 +79,6 @@ pub(super) struct Formula<'p> {
     groups: Groups,
 }
 
-/// The pair variables of one group: a row for each card, a column for each word.
-#[derive(Clone, Copy)]
-struct Grid<'g> {
-    cards: &'g [u32],
-    words: &'g [u32],
-    first: Literal,
-}
-
-impl Grid<'_> {
-    fn pair(self, row: usize, column: usize) -> Literal {
-        self.first + (row * self.words.len() + column) as Literal
-    }
-
-    /// The variable after the last of this grid.
-    fn end(self) -> Literal {
-        self.pair(self.cards.len(), 0)
-    }
-}
-
 impl<'p> Formula<'p> {
     pub(super) fn new(puzzle: &'p Puzzle, encoding: Encoding) -> Result<Self, SolveError> {
         let groups = match encoding {
@@ -112,17 +97,8 @@ impl<'p> Formula<'p> {
         })
     }
 
-    fn grids(&self) -> impl Iterator<Item = Grid<'_>> {
-        self.groups.iter().scan(1, |next, (cards, words)| {
-            let first = *next;
-            let grid = Grid {
-                cards,
-                words,
-                first,
-            };
-            *next = grid.end();
-            Some(grid)
-        })
+    fn grids(&self) -> impl Iterator<Item = Grid> {
+        grid::grids(&self.groups)
     }
 
     /// Every pair variable, with its card and its word.
@@ -133,17 +109,19 @@ impl<'p> Formula<'p> {
     }
 
     pub(super) fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
-        let mut exactly_one = ExactlyOne::new();
-        for grid in self.grids() {
-            let (rows, columns) = (0..grid.cards.len(), 0..grid.words.len());
+        let first_helper = self.grids().last().map_or(1, Grid::end);
+        let mut exactly_one = ExactlyOne::new(self.encoding, first_helper);
+        // A name with no pair left makes an empty clause, after which a solver skips the rest.
+        let hopeless = self.grids().filter(|grid| grid.is_empty());
+        for grid in hopeless.chain(self.grids().filter(|grid| !grid.is_empty())) {
             // Every card means exactly one word.
-            for row in rows.clone() {
-                exactly_one.write(columns.clone().map(|column| grid.pair(row, column)), sink)?;
+            for row in 0..grid.cards {
+                exactly_one.write(grid.row(row), sink)?;
             }
             // Every word is meant by exactly one card. For a lone pair, that was just said.
-            if (rows.len(), columns.len()) != (1, 1) {
-                for column in columns {
-                    exactly_one.write(rows.clone().map(|row| grid.pair(row, column)), sink)?;
+            if !grid.is_lone_pair() {
+                for column in 0..grid.words {
+                    exactly_one.write(grid.column(column), sink)?;
                 }
             }
             // Once pruned, each reading's clauses only repeat the ones above.
@@ -154,8 +132,19 @@ impl<'p> Formula<'p> {
         Ok(())
     }
 
+    /// What the first solve may assume: that the cards of a pruned group, being interchangeable,
+    /// take its words in order. That spares a pigeonhole case its factorial search. It also leaves
+    /// one assignment of many, so the second solve must not assume it.
+    pub(super) fn order(&self) -> impl Iterator<Item = Literal> {
+        let pruned = self.encoding == Encoding::Pruned;
+        let grids = self
+            .grids()
+            .filter(move |grid| pruned && !grid.is_lone_pair());
+        grids.flat_map(Grid::diagonal)
+    }
+
     /// Each card of a reading means one of its words, and each word is meant by one of its cards.
-    fn write_readings<S: Sink>(&self, all: Grid<'_>, sink: &mut S) -> Result<(), S::Error> {
+    fn write_readings<S: Sink>(&self, all: Grid, sink: &mut S) -> Result<(), S::Error> {
         let pair = |card: u32, word: u32| all.pair(card as usize, word as usize);
         let mut clause = Vec::new();
         let drawn = self.puzzle.cards.readings.iter();

@@ -55,6 +55,24 @@ impl Solver {
         self
     }
 
+    /// Sets a time limit for each puzzle, after which the engine gives up within a fraction of a
+    /// second. SAT runs slower with a limit than without.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use soothsat::cards::{self, Engine, Family, Generator, SolveError, Solver};
+    ///
+    /// let text = Generator::new(1).family(Family::Pigeonhole).cards(102).cases()?.next().unwrap();
+    /// let puzzle = cards::parse(text.as_bytes()).next().unwrap()?;
+    /// let solver = Solver::new().engine(Engine::Backtrack).timeout(Duration::from_millis(10));
+    /// assert!(matches!(solver.solve(&puzzle), Err(SolveError::TimedOut(_))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.timeout = Some(limit);
+        self
+    }
+
     /// Finds the verdict, unless the engine gives up. [`Solver`] has an example.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Verdict, SolveError> {
         self.report(puzzle).map(|report| report.verdict)

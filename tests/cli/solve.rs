@@ -111,17 +111,31 @@ fn a_formula_too_large_names_the_case_and_the_way_out() {
 }
 
 #[test]
+fn a_time_out_keeps_the_earlier_answers() {
+    let hard = run("gen cards --seed 1 --family pigeonhole --cards 102", "").answer();
+    let run = run(
+        "cards --engine backtrack --timeout 0.5",
+        one_group(2) + &hard,
+    );
+    let message = "case 2: no verdict within the time limit of 0.5 s; raise --timeout";
+    assert_eq!(run.fails(3, message), "Dazed!\n");
+}
+
+#[test]
 fn bad_usage_is_exit_code_2() {
     run("", "").fails(2, "Usage");
     run("cards --engine guess", "").fails(2, "auto, sat, backtrack, signature");
     run("cards --strict --literal", "").fails(2, "cannot be used with");
+    for seconds in ["0", "-1", "nan", "inf", "1e99", "2s"] {
+        run(&format!("cards --timeout={seconds}"), "").fails(2, "seconds above zero");
+    }
     run("cards no-such-file", "").fails(2, "cannot read \"no-such-file\"");
     run("bruno examples", "").fails(2, "is a directory");
 }
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "cards", "bruno"] {
+    for command in ["", "cards", "bruno", "cnf", "gen", "gen cards", "gen bruno"] {
         let help = run(&format!("{command} --help"), "").answer();
         let (_, examples) = help.split_once("Example").unwrap();
         assert!(examples.contains(&format!("soothsat {command}")), "{help}");

@@ -3,8 +3,10 @@
 mod bruno;
 mod brute;
 mod builder;
+mod dimacs;
 mod engines;
 mod generate;
 mod input;
 mod limits;
+mod stalls;
 mod support;

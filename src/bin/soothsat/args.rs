@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use soothsat::Syntax;
@@ -15,6 +16,17 @@ where
         let choice = all.iter().find(|choice| choice.to_string() == name);
         choice.copied().ok_or("no such choice")
     })
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("give a whole number, 1 or more")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or("give a number of seconds above zero, such as 2 or 0.5")
 }
 
 pub fn syntax(strict: bool, literal: bool) -> Syntax {

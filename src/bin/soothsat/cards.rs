@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use soothsat::cards::{Encoding, Engine, Solver};
 
@@ -36,6 +37,9 @@ pub struct Args {
     /// Take names as typed, between spaces, with no fillers
     #[arg(long)]
     literal: bool,
+    /// Give up on a case after this long, with exit code 3
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
 }
 
 impl Args {
@@ -51,8 +55,12 @@ impl Args {
             }
             (Some(engine), _) => engine,
         };
-        let solver = Solver::new().engine(engine);
-        solver.encoding(self.encoding.unwrap_or_default())
+        let encoding = self.encoding.unwrap_or_default();
+        let solver = Solver::new().engine(engine).encoding(encoding);
+        match self.timeout {
+            Some(limit) => solver.timeout(limit),
+            None => solver,
+        }
     }
 }
 

@@ -11,6 +11,8 @@ use crate::output;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
+    #[error("{0}")]
+    Usage(String),
     #[error(transparent)]
     Input(#[from] ParseError),
     #[error(transparent)]
@@ -23,8 +25,15 @@ pub enum Error {
     },
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
-    #[error("case {case}: {source}; use --engine signature, which answers any case in linear time")]
-    GaveUp { case: u64, source: SolveError },
+    #[error("case {case}: {source}; {}", way_out(source))]
+    GaveUp { case: usize, source: SolveError },
+}
+
+fn way_out(error: &SolveError) -> &'static str {
+    match error {
+        SolveError::TimedOut(_) => "raise --timeout, or use --engine signature",
+        _ => "`soothsat cards --engine signature` answers a case of any size",
+    }
 }
 
 impl Error {
@@ -34,7 +43,11 @@ impl Error {
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Self::Input(_) | Self::Impossible(_) | Self::File { .. } | Self::Output(_) => 2,
+            Self::Usage(_)
+            | Self::Input(_)
+            | Self::Impossible(_)
+            | Self::File { .. }
+            | Self::Output(_) => 2,
             Self::GaveUp { .. } => 3,
         };
         output::tell(format_args!("error: {self}"));

@@ -52,9 +52,9 @@ fn open_file(path: &Path) -> io::Result<File> {
 }
 
 /// The cases of `input`, numbered from 1.
-pub fn cases(input: Input, syntax: Syntax) -> impl Iterator<Item = Result<(u64, Puzzle), Error>> {
+pub fn cases(input: Input, syntax: Syntax) -> impl Iterator<Item = Result<(usize, Puzzle), Error>> {
     let mut cases = cards::parse(input).syntax(syntax);
-    (1..).map_while(move |case: u64| {
+    (1..).map_while(move |case: usize| {
         let puzzle = cases.next()?;
         if case == 1 {
             warn_of_titles(cases.title_lines());

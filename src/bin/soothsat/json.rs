@@ -6,7 +6,7 @@ use soothsat::cards::{Assignment, Report, Verdict};
 
 #[derive(Debug, Serialize)]
 pub struct Case<'a> {
-    case: u64,
+    case: usize,
     verdict: String,
     engine: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -14,7 +14,7 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub fn new(case: u64, report: &'a Report) -> Self {
+    pub fn new(case: usize, report: &'a Report) -> Self {
         Self {
             case,
             verdict: report.verdict.kind().to_string(),

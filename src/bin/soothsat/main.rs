@@ -3,6 +3,7 @@
 mod args;
 mod bruno;
 mod cards;
+mod cnf;
 mod error;
 mod generate;
 mod input;
@@ -29,7 +30,7 @@ Example:
 Exit codes:
   0  answered, whatever the verdict
   2  bad usage, bad input, or a file that cannot be read or written
-  3  the engine gave up"
+  3  the engine gave up: time limit, or formula too large"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -40,6 +41,7 @@ struct Cli {
 enum Command {
     Cards(cards::Args),
     Bruno(bruno::Args),
+    Cnf(cnf::Args),
     Gen(generate::Args),
 }
 
@@ -61,6 +63,7 @@ fn run(command: Command, out: &mut Output) -> Result<(), Error> {
     match command {
         Command::Cards(args) => cards::run(&args, out),
         Command::Bruno(args) => bruno::run(&args, out),
+        Command::Cnf(args) => cnf::run(&args, out),
         Command::Gen(args) => generate::run(&args, out),
     }
 }

@@ -8,7 +8,8 @@ use crate::cards::groups::Groups;
 pub(in crate::cards) const MAX_VARIABLES: u64 = 1_000_000;
 pub(in crate::cards) const MAX_LITERALS: u64 = 20_000_000;
 
-/// The size of a formula, without the blocking clause. A figure too large to hold is `u64::MAX`.
+/// The size of a formula, without assumptions or the blocking clause.
+/// A figure too large to hold is `u64::MAX`.
 ///
 /// ```
 /// use soothsat::cards::{Puzzle, Solver};
@@ -68,9 +69,9 @@ pub(super) fn of(puzzle: &Puzzle, encoding: Encoding, groups: &Groups) -> Formul
     for (cards, words) in groups.iter() {
         let (cards, words) = (cards.len() as u64, words.len() as u64);
         size = size.plus(FormulaSize::variables(cards * words));
-        size = size.plus(exactly_one::size(words).times(cards));
+        size = size.plus(exactly_one::size(encoding, words as usize).times(cards));
         if (cards, words) != (1, 1) {
-            size = size.plus(exactly_one::size(cards).times(words));
+            size = size.plus(exactly_one::size(encoding, cards as usize).times(words));
         }
     }
     if encoding == Encoding::Direct {

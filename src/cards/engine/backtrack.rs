@@ -19,11 +19,13 @@ pub(in crate::cards) fn solve(
     puzzle: &Puzzle,
     deadline: Deadline,
 ) -> Result<(Verdict, u64), SolveError> {
+    let candidates = Candidates::of(puzzle);
+    deadline.check()?;
     let Some(Candidates {
         cards,
         mut words,
         mut sets,
-    }) = Candidates::of(puzzle)
+    }) = candidates
     else {
         return Ok((Verdict::Fooled, 0));
     };

@@ -1,6 +1,8 @@
 //! The SAT engine: solve, block that assignment, solve again. No other file names varisat.
 
-use varisat::{ExtendFormula, Lit};
+use std::io;
+
+use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::{Deadline, SolveError};
 use crate::cards::cnf::{Formula, Literal, Sink};
@@ -12,12 +14,12 @@ pub(in crate::cards) fn solve(
 ) -> Result<Verdict, SolveError> {
     let mut sat = Varisat::new(deadline);
     formula.write(&mut sat)?;
-    if !sat.solve()? {
+    if !sat.solve(formula.order())? {
         return Ok(Verdict::Fooled);
     }
     let word_of = formula.decode(sat.true_variables());
     sat.clause(&formula.blocking_clause(&word_of))?;
-    Ok(if sat.solve()? {
+    Ok(if sat.solve([])? {
         Verdict::Dazed
     } else {
         Verdict::Damned(Assignment::new(formula.puzzle, &word_of))
@@ -26,22 +28,32 @@ pub(in crate::cards) fn solve(
 
 struct Varisat {
     solver: varisat::Solver<'static>,
-    clause: Vec<Lit>,
+    scratch: Vec<Lit>,
     clauses: u64,
     deadline: Deadline,
 }
 
 impl Varisat {
     fn new(deadline: Deadline) -> Self {
+        let mut solver = varisat::Solver::new();
+        // varisat has no time limit, but it stops when it cannot write its proof. Writing one
+        // slows it down, so only those who ask for a limit pay.
+        if deadline.end.is_some() {
+            solver.write_proof(Fuse(deadline), ProofFormat::Varisat);
+        }
         Self {
-            solver: varisat::Solver::new(),
-            clause: Vec::new(),
+            solver,
+            scratch: Vec::new(),
             clauses: 0,
             deadline,
         }
     }
 
-    fn solve(&mut self) -> Result<bool, SolveError> {
+    /// Whether the clauses can be satisfied with `assumed` true, for this call only.
+    fn solve(&mut self, assumed: impl IntoIterator<Item = Literal>) -> Result<bool, SolveError> {
+        self.scratch.clear();
+        self.scratch.extend(assumed.into_iter().map(lit));
+        self.solver.assume(&self.scratch);
         self.solver.solve().map_err(|_| self.deadline.missed())
     }
 
@@ -58,13 +70,27 @@ impl Sink for Varisat {
     fn clause(&mut self, literals: &[Literal]) -> Result<(), SolveError> {
         self.deadline.check_at(self.clauses)?;
         self.clauses += 1;
-        self.clause.clear();
-        self.clause.extend(literals.iter().copied().map(lit));
-        self.solver.add_clause(&self.clause);
+        self.scratch.clear();
+        self.scratch.extend(literals.iter().copied().map(lit));
+        self.solver.add_clause(&self.scratch);
         Ok(())
     }
 }
 
 fn lit(literal: Literal) -> Lit {
     Lit::from_dimacs(literal as isize)
+}
+
+/// A writer that discards everything, and fails after the deadline.
+struct Fuse(Deadline);
+
+impl io::Write for Fuse {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.check().map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

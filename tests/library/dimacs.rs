@@ -1,0 +1,114 @@
+//! The exported formula means what the statement means.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use soothsat::cards::{self, Encoding, Puzzle, Stage};
+use varisat::ExtendFormula;
+
+use crate::brute::{self, Pairs};
+use crate::support::{case, one_group, sat, seeded};
+
+fn dimacs(puzzle: &Puzzle, encoding: Encoding, stage: Stage) -> String {
+    let mut text = Vec::new();
+    cards::write_dimacs(puzzle, encoding, stage, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn clauses(text: &str) -> Vec<Vec<i64>> {
+    let lines = text.lines().filter(|line| !line.starts_with(['c', 'p']));
+    let literals = |line: &str| {
+        let literals = line.strip_suffix('0').unwrap().split_whitespace();
+        literals.map(|literal| literal.parse().unwrap()).collect()
+    };
+    lines.map(literals).collect()
+}
+
+/// Every assignment that the file allows, read through its comments.
+fn models(text: &str) -> BTreeSet<Pairs> {
+    let comments = text.lines().filter_map(|line| line.strip_prefix("c "));
+    let comments: Vec<Vec<_>> = comments.map(|line| line.split(' ').collect()).collect();
+    let mut solver = varisat::Solver::new();
+    solver.add_dimacs_cnf(text.as_bytes()).unwrap();
+    let mut models = BTreeSet::new();
+    while solver.solve().unwrap() {
+        let model = solver.model().unwrap();
+        let variable = |comment: &[&str]| varisat::Lit::from_dimacs(comment[0].parse().unwrap());
+        let chosen = comments.iter().filter(|c| model.contains(&variable(c)));
+        solver.add_clause(&Vec::from_iter(chosen.clone().map(|c| !variable(c))));
+        models.insert(chosen.map(|c| (c[1].into(), c[3].into())).collect());
+    }
+    models
+}
+
+#[test]
+fn the_direct_formula_is_the_one_in_the_lesson() {
+    let text = dimacs(
+        &case("IV 3S -> king come;IV -> king"),
+        Encoding::Direct,
+        Stage::Blocked,
+    );
+    let expected = "1 2,-1 -2,3 4,-3 -4,1 3,-1 -3,2 4,-2 -4,1 2,3 4,1 3,2 4,1,1,-1 -4,";
+    let comments = "c 1 IV -> king\nc 2 IV -> come\nc 3 3S -> king\nc 4 3S -> come\n";
+    assert_eq!(
+        text,
+        format!("{comments}p cnf 4 15\n{}", expected.replace(',', " 0\n"))
+    );
+}
+
+#[test]
+fn sizes_are_exact_for_large_groups() {
+    for (encoding, cards) in [
+        (Encoding::Pruned, 11),
+        (Encoding::Pruned, 130),
+        (Encoding::Direct, 12),
+    ] {
+        let size = sat(encoding)
+            .report(&one_group(cards))
+            .unwrap()
+            .formula
+            .unwrap();
+        let mut clauses = clauses(&dimacs(&one_group(cards), encoding, Stage::Blocked));
+        assert_eq!(clauses.pop().unwrap().len(), cards);
+        let variables = BTreeSet::from_iter(clauses.iter().flatten().map(|l| l.unsigned_abs()));
+        assert!(variables.into_iter().eq(1..=size.variables));
+        assert_eq!(clauses.len() as u64, size.clauses);
+        assert_eq!(clauses.concat().len() as u64, size.literals);
+        assert_eq!(
+            size.variables == (cards * cards) as u64,
+            encoding == Encoding::Direct
+        );
+    }
+}
+
+#[test]
+fn a_name_cannot_break_out_of_its_comment() {
+    let puzzle = Puzzle::builder()
+        .reading(["I\n-1 0"], ["x"])
+        .build()
+        .unwrap();
+    let text = dimacs(&puzzle, Encoding::Pruned, Stage::First);
+    assert_eq!(text, "c 1 I\\n-1 0 -> x\np cnf 1 1\n1 0\n");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_two_formulas_split_the_assignments(readings in brute::cases()) {
+        let (puzzle, valid) = (brute::puzzle(&readings), brute::assignments(&readings));
+        let valid = BTreeSet::from_iter(valid);
+        for &encoding in Encoding::ALL {
+            let texts = [Stage::First, Stage::Blocked].map(|stage| dimacs(&puzzle, encoding, stage));
+            for text in &texts {
+                let clauses = clauses(text);
+                let variables = clauses.iter().flatten().map(|l| l.abs()).max().unwrap_or(0);
+                let header = format!("p cnf {variables} {}\n", clauses.len());
+                prop_assert!(text.contains(&header), "{}", text);
+            }
+            let [first, blocked] = texts.map(|text| models(&text));
+            prop_assert_eq!(blocked.len(), valid.len().saturating_sub(1));
+            prop_assert_eq!(&first | &blocked, valid.clone());
+        }
+    }
+}
