@@ -21,6 +21,7 @@ mod cnf;
 mod engine;
 mod generate;
 mod groups;
+mod interner;
 mod judge;
 mod lists;
 mod names;

@@ -49,6 +49,7 @@
 pub mod bruno;
 pub mod cards;
 mod rng;
+mod scan;
 mod text;
 
 pub use text::{ParseError, Syntax};

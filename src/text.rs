@@ -8,6 +8,7 @@ mod show;
 use std::io::Read;
 use std::ops::Range;
 
+use crate::scan;
 use decode::Decoder;
 pub(crate) use error::Cause;
 pub use error::ParseError;
@@ -119,7 +120,7 @@ impl<R: Read> Lines<R> {
         let mut length = 0;
         loop {
             let rest = &self.buffer.as_bytes()[self.unread..];
-            length += chars::printable_run(&rest[length..]);
+            length = scan::skip_printable(rest, length);
             self.typed = self.unread..self.unread + length;
             if length > MAX_LINE_MIB << 20 {
                 return Err(self.error(Cause::LineTooLong));
@@ -161,6 +162,15 @@ impl<R> Lines<R> {
             &self.buffer[self.typed.clone()]
         } else {
             &self.cleaned
+        }
+    }
+
+    /// Text that starts with the current line and may go on past its end, and the line's length.
+    pub(crate) fn text_and_beyond(&self) -> (&str, usize) {
+        if self.plain {
+            (&self.buffer[self.typed.start..], self.typed.len())
+        } else {
+            (&self.cleaned, self.cleaned.len())
         }
     }
 

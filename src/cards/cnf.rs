@@ -103,9 +103,12 @@ impl<'p> Formula<'p> {
 
     /// Every pair variable, with its card and its word.
     fn pairs(&self) -> impl Iterator<Item = (Literal, (u32, u32))> {
-        (1..).zip(self.groups.iter().flat_map(|(cards, words)| {
+        let pairs = self.groups.iter().flat_map(|(cards, words)| {
             (cards.iter()).flat_map(move |&card| words.iter().map(move |&word| (card, word)))
-        }))
+        });
+        pairs
+            .enumerate()
+            .map(|(index, pair)| (index as Literal + 1, pair))
     }
 
     pub(super) fn write<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
@@ -167,11 +170,11 @@ impl<'p> Formula<'p> {
     pub(super) fn decode(&self, model: impl Iterator<Item = Literal>) -> Vec<u32> {
         let mut model = model.peekable();
         let mut word_of = vec![0; self.puzzle.cards.len()];
-        for (variable, (card, word)) in self.pairs() {
+        self.pairs().for_each(|(variable, (card, word))| {
             if model.next_if_eq(&variable).is_some() {
                 word_of[card as usize] = word;
             }
-        }
+        });
         word_of
     }
 
@@ -179,11 +182,11 @@ impl<'p> Formula<'p> {
     /// helper variable in it, the same assignment could come back as a second one.
     pub(super) fn blocking_clause(&self, word_of: &[u32]) -> Vec<Literal> {
         let mut clause = Vec::with_capacity(word_of.len());
-        for (variable, (card, word)) in self.pairs() {
+        self.pairs().for_each(|(variable, (card, word))| {
             if word_of[card as usize] == word {
                 clause.push(-variable);
             }
-        }
+        });
         clause
     }
 }

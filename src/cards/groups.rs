@@ -72,7 +72,7 @@ impl Groups {
     }
 
     /// The cards and the words of each group.
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&[u32], &[u32])> + Clone {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&[u32], &[u32])> + Clone {
         self.cards.iter().zip(self.words.iter())
     }
 

@@ -1,5 +1,6 @@
 //! Many short lists of small integers, in two allocations.
 
+use std::mem;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -58,12 +59,15 @@ impl Lists {
         self.items.len()
     }
 
+    #[inline]
     pub(super) fn get(&self, list: usize) -> &[u32] {
         &self.items[span(&self.ends, list)]
     }
 
-    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
-        (0..self.len()).map(|list| self.get(list))
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
+        self.ends.iter().scan(0, |start, &end| {
+            Some(&self.items[mem::replace(start, end) as usize..end as usize])
+        })
     }
 }
 

@@ -1,19 +1,18 @@
 //! Lines to puzzles, one case at a time.
 
 mod fault;
+mod quick;
 mod sides;
-mod split;
 
 use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::builder::{Flaw, MAX_NAMES, PuzzleBuilder};
 use super::judge;
-use super::names::Name;
 use super::puzzle::Puzzle;
 use crate::text::{self, Cause, Lines, ParseError, Syntax};
 use fault::Fault;
-use split::Split;
+use quick::Quick;
 
 /// Reads cases one at a time, each as soon as its last line is in. The reader needs no buffer of
 /// its own.
@@ -28,6 +27,7 @@ pub fn parse<R: Read>(reader: R) -> Cases<R> {
     Cases {
         lines: Lines::new(reader),
         builder: PuzzleBuilder::default(),
+        quick: Quick::default(),
         respelled: String::new(),
         last_count: None,
         done: false,
@@ -46,6 +46,7 @@ pub fn parse<R: Read>(reader: R) -> Cases<R> {
 pub struct Cases<R> {
     lines: Lines<R>,
     builder: PuzzleBuilder,
+    quick: Quick,
     /// Room for a reading that is not spelled as the judge spells it.
     respelled: String,
     /// The latest count and its line.
@@ -131,25 +132,26 @@ impl<R: Read> Cases<R> {
 
     fn add_reading(&mut self) -> Result<(), Fault> {
         let (syntax, builder) = (self.lines.syntax, &mut self.builder);
-        let (cards, words) = sides::sides(self.lines.text(), syntax, &mut self.respelled)?;
-        for card in Split::new(cards) {
-            builder.cards.add(card)?;
-        }
-        for word in Split::new(words) {
-            if syntax == Syntax::Literal || !is_filler(word) {
-                builder.words.add(word)?;
+        let drop_fillers = syntax != Syntax::Literal;
+        match self
+            .quick
+            .add(self.lines.text_and_beyond(), drop_fillers, builder)
+        {
+            Some(added) => added?,
+            None => {
+                let (cards, words) = sides::sides(self.lines.text(), syntax, &mut self.respelled)?;
+                let keep = |word: &&str| !(drop_fillers && judge::FILLERS.contains(word));
+                builder.cards.add(cards.split_ascii_whitespace())?;
+                builder
+                    .words
+                    .add(words.split_ascii_whitespace().filter(keep))?;
             }
         }
         let size = builder.close_reading().map_err(|flaw| match flaw {
-            Flaw::Unequal { .. } if syntax != Syntax::Literal => Fault::WithoutFillers(flaw),
+            Flaw::Unequal { .. } if drop_fillers => Fault::WithoutFillers(flaw),
             _ => flaw.into(),
         })?;
         if syntax == Syntax::Strict {
-            if let Some(name) =
-                (cards.split(' ').chain(words.split(' '))).find(|name| name.len() > judge::MAX_NAME)
-            {
-                return Err(Fault::JudgeName(text::short(name, 24)));
-            }
             if size > judge::MAX_CARDS_IN_READING {
                 return Err(Fault::JudgeReading(size));
             }
@@ -175,9 +177,3 @@ impl<R: Read> Iterator for Cases<R> {
 }
 
 impl<R: Read> FusedIterator for Cases<R> {}
-
-/// Heads are enough: a filler is under eight bytes long, and no parsed name holds a zero byte.
-fn is_filler(word: Name<'_>) -> bool {
-    let heads = judge::FILLERS.map(|filler| Name::new(filler).head);
-    heads.contains(&word.head)
-}

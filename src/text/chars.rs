@@ -2,23 +2,6 @@
 
 use super::Syntax;
 
-/// The length of the run of printable ASCII that starts `bytes`, found eight bytes at a time.
-pub(super) fn printable_run(bytes: &[u8]) -> usize {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    let (blocks, rest) = bytes.as_chunks();
-    for (index, &block) in blocks.iter().enumerate() {
-        let block = u64::from_le_bytes(block);
-        // A byte's top bit turns on in the first term if it is below 0x20, and in the first or
-        // the second if it is above 0x7E. Carries only spoil the bytes after such a byte.
-        let others = (block.wrapping_sub(EACH * 0x20) | block.wrapping_add(EACH)) & (EACH * 0x80);
-        if others != 0 {
-            return index * 8 + others.trailing_zeros() as usize / 8;
-        }
-    }
-    let printable = rest.iter().take_while(|b| matches!(b, b' '..=b'~'));
-    blocks.len() * 8 + printable.count()
-}
-
 /// Copies `typed` to `cleaned` with plain spaces and without invisible characters. Returns the
 /// first control character, if there is one.
 pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option<char> {

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::chars::{is_invisible, printable_run};
+use super::chars::is_invisible;
+use crate::scan::skip_printable;
 
 /// Text that is safe on a terminal: control and invisible characters show as escapes.
 #[derive(Debug, Clone, Copy)]
@@ -10,7 +11,7 @@ pub(crate) struct Printable<'a>(pub(crate) &'a str);
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (plain, rest) = self.0.split_at(printable_run(self.0.as_bytes()));
+        let (plain, rest) = self.0.split_at(skip_printable(self.0.as_bytes(), 0));
         f.write_str(plain)?;
         rest.chars().try_for_each(|c| {
             if c.is_control() || is_invisible(c) {

@@ -18,6 +18,10 @@ use clap::{Parser, Subcommand};
 use error::Error;
 use output::Output;
 
+/// varisat makes hundreds of small allocations a case, which this serves faster than the system.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Solves the card puzzle "Damned and Fooled" (Jutge P62996) and "Bruno and Tennis" (DMOJ)
 #[derive(Debug, Parser)]
 #[command(

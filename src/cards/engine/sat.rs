@@ -6,6 +6,7 @@ use varisat::{ExtendFormula, Lit, ProofFormat};
 
 use super::{Deadline, SolveError};
 use crate::cards::cnf::{Formula, Literal, Sink};
+use crate::cards::judge::MAX_CARDS;
 use crate::cards::{Assignment, Verdict};
 
 pub(in crate::cards) fn solve(
@@ -29,6 +30,11 @@ pub(in crate::cards) fn solve(
 struct Varisat {
     solver: varisat::Solver<'static>,
     scratch: Vec<Lit>,
+    /// The literals of the unit clauses. varisat retires the variable of a unit, and takes time in
+    /// the number of retired variables to revive each one for the blocking clause. It keeps those
+    /// that are assumed, and assuming what a clause already says changes no answer.
+    units: Vec<Lit>,
+    has_empty_clause: bool,
     clauses: u64,
     deadline: Deadline,
 }
@@ -43,7 +49,9 @@ impl Varisat {
         }
         Self {
             solver,
-            scratch: Vec::new(),
+            scratch: Vec::with_capacity(MAX_CARDS),
+            units: Vec::with_capacity(MAX_CARDS),
+            has_empty_clause: false,
             clauses: 0,
             deadline,
         }
@@ -52,7 +60,11 @@ impl Varisat {
     /// Whether the clauses can be satisfied with `assumed` true, for this call only.
     fn solve(&mut self, assumed: impl IntoIterator<Item = Literal>) -> Result<bool, SolveError> {
         self.scratch.clear();
-        self.scratch.extend(assumed.into_iter().map(lit));
+        self.scratch.append(&mut self.units);
+        // Assuming a variable creates it, which is wasted on a formula with an empty clause.
+        if !self.has_empty_clause {
+            self.scratch.extend(assumed.into_iter().map(lit));
+        }
         self.solver.assume(&self.scratch);
         self.solver.solve().map_err(|_| self.deadline.missed())
     }
@@ -73,6 +85,11 @@ impl Sink for Varisat {
         self.scratch.clear();
         self.scratch.extend(literals.iter().copied().map(lit));
         self.solver.add_clause(&self.scratch);
+        match self.scratch[..] {
+            [] => self.has_empty_clause = true,
+            [unit] if !self.has_empty_clause => self.units.push(unit),
+            _ => {}
+        }
         Ok(())
     }
 }

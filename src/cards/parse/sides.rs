@@ -4,7 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::Fault;
-use crate::text::{ARROWS, Syntax};
+use crate::cards::judge::MAX_NAME;
+use crate::text::{ARROWS, Syntax, short};
 
 /// The cards and the words of `line`. They lie in `respelled` if they had to be rewritten.
 pub(super) fn sides<'a>(
@@ -12,11 +13,8 @@ pub(super) fn sides<'a>(
     syntax: Syntax,
     respelled: &'a mut String,
 ) -> Result<(&'a str, &'a str), Fault> {
-    if let Some(sides) = as_the_judge_spells(line) {
-        return Ok(sides);
-    }
     match syntax {
-        Syntax::Strict => around_arrow(line, |_, _| true).and(Err(Fault::JudgeSpelling)),
+        Syntax::Strict => as_the_judge_spells(line),
         // An arrow between spaces wins, so that `p->next` can be a name.
         Syntax::Literal => match around_arrow(line, stands_alone) {
             Err(Fault::NoArrow) => around_arrow(line, |_, _| true),
@@ -35,13 +33,21 @@ pub(super) fn sides<'a>(
     }
 }
 
-/// The common case, which needs no rewriting in any syntax.
-fn as_the_judge_spells(line: &str) -> Option<(&str, &str)> {
-    let in_cards = |b: u8| matches!(b, b' ' | b'0'..=b'9' | b'A'..=b'Z');
-    let (cards, rest) = line.split_at(line.bytes().position(|b| !in_cards(b))?);
-    let (cards, words) = (cards.strip_suffix(' ')?, rest.strip_prefix("-> ")?);
-    let in_words = |b: u8| matches!(b, b' ' | b'a'..=b'z');
-    words.bytes().all(in_words).then_some((cards, words))
+fn as_the_judge_spells(line: &str) -> Result<(&str, &str), Fault> {
+    let (cards, words) = around_arrow(line, |_, _| true)?;
+    if !(stands_alone(cards, words)
+        && line[cards.len()..].starts_with("->")
+        && cards
+            .bytes()
+            .all(|b| matches!(b, b' ' | b'0'..=b'9' | b'A'..=b'Z'))
+        && words.bytes().all(|b| matches!(b, b' ' | b'a'..=b'z')))
+    {
+        return Err(Fault::JudgeSpelling);
+    }
+    match line.split(' ').find(|name| name.len() > MAX_NAME) {
+        Some(name) => Err(Fault::JudgeName(short(name, 24))),
+        None => Ok((cards, words)),
+    }
 }
 
 /// Splits at the one arrow that `counts`, given the text before and after it.

@@ -1,0 +1,162 @@
+//! The cards of a case, or its words, turned into numbers as they come.
+
+use std::hash::BuildHasher;
+use std::mem;
+
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
+
+use super::builder::{Flaw, MAX_NAMES, MAX_TEXT_MIB};
+use super::judge::{MAX_CARDS, MAX_CARDS_IN_READING, MAX_NAME, MAX_READINGS};
+use super::lists::Lists;
+use super::names::Names;
+use super::puzzle::Side;
+use crate::scan::Block;
+use crate::text::short;
+
+/// A name as an integer. Up to eight bytes of printable ASCII are their own key, so the judge's
+/// names are never compared as text. Any other name has a hash with the top bit set.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Key(u64);
+
+impl Key {
+    const HASHED: u64 = 1 << 63;
+
+    pub(super) fn short(name: Block) -> Self {
+        Self(name.0)
+    }
+
+    fn is_short(self) -> bool {
+        self.0 < Self::HASHED
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Interner {
+    /// "card" or "word".
+    noun: &'static str,
+    side: Side,
+    hasher: RandomState,
+    seen: HashTable<Seen>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Seen {
+    key: Key,
+    id: u32,
+    last_reading: u32,
+}
+
+impl Interner {
+    pub(super) fn new(noun: &'static str) -> Self {
+        Self {
+            noun,
+            side: judge_sized_side(),
+            hasher: RandomState::default(),
+            seen: HashTable::new(),
+        }
+    }
+
+    /// The number of distinct names so far.
+    pub(super) fn len(&self) -> usize {
+        self.seen.len()
+    }
+
+    /// The number of closed readings.
+    pub(super) fn readings(&self) -> usize {
+        self.side.readings.len()
+    }
+
+    /// Adds names to the open reading.
+    pub(super) fn add(
+        &mut self,
+        names: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), Flaw> {
+        for name in names {
+            let name = name.as_ref();
+            let key = match Block::at(name.as_bytes(), 0).leading(&[b' '..=b'~']) {
+                (length, block) if length == name.len() => Key::short(block),
+                _ => Key(self.hasher.hash_one(name) | Key::HASHED),
+            };
+            self.add_keyed(key, || name)?;
+        }
+        Ok(())
+    }
+
+    /// Adds one name whose key is known. Most calls never need its text.
+    #[inline(always)]
+    pub(super) fn add_keyed<'a>(
+        &mut self,
+        key: Key,
+        text: impl Fn() -> &'a str,
+    ) -> Result<(), Flaw> {
+        if self.side.readings.total() == MAX_NAMES / 2 {
+            return Err(Flaw::TooManyNames);
+        }
+        let (reading, hash) = (self.readings() as u32, self.hasher.hash_one(key.0));
+        let names = &mut self.side.names;
+        let same =
+            |seen: &Seen| seen.key == key && (key.is_short() || is_named(names, seen.id, text()));
+        let id = match self.seen.find_mut(hash, same) {
+            Some(seen) if seen.last_reading == reading => return Err(self.repeated(text())),
+            Some(seen) => {
+                seen.last_reading = reading;
+                seen.id
+            }
+            None => {
+                let (id, text) = (names.len() as u32, text());
+                if names.bytes() + text.len() > MAX_TEXT_MIB << 20 {
+                    return Err(Flaw::TooMuchText { side: self.noun });
+                }
+                names.push(text);
+                let seen = Seen {
+                    key,
+                    id,
+                    last_reading: reading,
+                };
+                (self.seen).insert_unique(hash, seen, |seen| self.hasher.hash_one(seen.key.0));
+                id
+            }
+        };
+        self.side.readings.push(id);
+        Ok(())
+    }
+
+    #[cold]
+    fn repeated(&self, name: &str) -> Flaw {
+        Flaw::Repeated {
+            side: self.noun,
+            name: short(name, 24),
+        }
+    }
+
+    /// Ends the open reading, and returns its length.
+    #[inline]
+    pub(super) fn close(&mut self) -> usize {
+        let readings = &mut self.side.readings;
+        readings.close();
+        readings.get(readings.len() - 1).len()
+    }
+
+    /// Hands over the side, and is ready for the next case.
+    pub(super) fn take(&mut self) -> Side {
+        // Clearing a table costs its capacity, which every case after a large one would pay.
+        self.seen.clear();
+        (self.seen).shrink_to(2 * MAX_CARDS, |seen| self.hasher.hash_one(seen.key.0));
+        mem::replace(&mut self.side, judge_sized_side())
+    }
+}
+
+/// Kept out of line, so that the lookup of a short name is small enough to inline.
+#[inline(never)]
+fn is_named(names: &Names, id: u32, text: &str) -> bool {
+    names.get(id) == text
+}
+
+/// Room for any of the judge's cases, so that none needs a second allocation.
+fn judge_sized_side() -> Side {
+    Side {
+        names: Names::with_capacity(MAX_CARDS, MAX_CARDS * MAX_NAME),
+        readings: Lists::with_capacity(MAX_READINGS, MAX_READINGS * MAX_CARDS_IN_READING),
+    }
+}
