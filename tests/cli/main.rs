@@ -1,5 +1,6 @@
 //! The binary, end to end.
 
+mod bench;
 mod cnf;
 mod generate;
 mod solve;

@@ -135,7 +135,16 @@ fn bad_usage_is_exit_code_2() {
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "cards", "bruno", "cnf", "gen", "gen cards", "gen bruno"] {
+    for command in [
+        "",
+        "cards",
+        "bruno",
+        "cnf",
+        "bench",
+        "gen",
+        "gen cards",
+        "gen bruno",
+    ] {
         let help = run(&format!("{command} --help"), "").answer();
         let (_, examples) = help.split_once("Example").unwrap();
         assert!(examples.contains(&format!("soothsat {command}")), "{help}");

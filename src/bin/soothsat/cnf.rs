@@ -63,8 +63,10 @@ fn chosen(args: &Args, out: &Output) -> Result<(usize, Puzzle), Error> {
         }
         last = case;
     }
-    Err(Error::Usage(match last {
-        0 => "the input has no cases; give it one".into(),
-        _ => format!("the input ends with case {last}; choose a --case up to that"),
-    }))
+    Err(match last {
+        0 => Error::NoCases,
+        _ => Error::Usage(format!(
+            "the input ends with case {last}; choose a --case up to that"
+        )),
+    })
 }

@@ -13,6 +13,10 @@ use crate::output;
 pub enum Error {
     #[error("{0}")]
     Usage(String),
+    #[error("the input has no cases; give it at least one")]
+    NoCases,
+    #[error("case {case}: {} and {} disagree; this is a bug in soothsat", engines[0], engines[1])]
+    Disagreement { case: usize, engines: [String; 2] },
     #[error(transparent)]
     Input(#[from] ParseError),
     #[error(transparent)]
@@ -43,12 +47,9 @@ impl Error {
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
-            Self::Usage(_)
-            | Self::Input(_)
-            | Self::Impossible(_)
-            | Self::File { .. }
-            | Self::Output(_) => 2,
+            Self::Disagreement { .. } => 1,
             Self::GaveUp { .. } => 3,
+            _ => 2,
         };
         output::tell(format_args!("error: {self}"));
         ExitCode::from(code)

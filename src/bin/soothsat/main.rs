@@ -1,6 +1,7 @@
 //! The `soothsat` command: arguments in, one subcommand run, an exit code out.
 
 mod args;
+mod bench;
 mod bruno;
 mod cards;
 mod cnf;
@@ -33,6 +34,7 @@ Example:
 
 Exit codes:
   0  answered, whatever the verdict
+  1  bench found a disagreement
   2  bad usage, bad input, or a file that cannot be read or written
   3  the engine gave up: time limit, or formula too large"
 )]
@@ -47,6 +49,7 @@ enum Command {
     Bruno(bruno::Args),
     Cnf(cnf::Args),
     Gen(generate::Args),
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
@@ -69,5 +72,6 @@ fn run(command: Command, out: &mut Output) -> Result<(), Error> {
         Command::Bruno(args) => bruno::run(&args, out),
         Command::Cnf(args) => cnf::run(&args, out),
         Command::Gen(args) => generate::run(&args, out),
+        Command::Bench(args) => bench::run(&args, out),
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::rc::Rc;
 
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 /// Buffered standard output. Clones share the buffer, so that the input can flush it.
@@ -42,4 +43,12 @@ impl Write for Output {
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn tell(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A progress bar, which draws only on a terminal and leaves nothing behind.
+pub fn progress(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg:12} {bar:40} {pos}/{len}");
+    ProgressBar::new(steps as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -1,0 +1,131 @@
+//! `cargo bench`: every engine and encoding by family, verdict and size, and parsing apart.
+//!
+//! A name such as `judge/dazed/10` is a family, a verdict and a number of cards.
+
+use std::fmt;
+
+use divan::counter::{BytesCount, ItemsCount};
+use divan::{Bencher, black_box};
+use soothsat::cards::VerdictKind::{Dazed, Fooled};
+use soothsat::cards::{self, Encoding, Engine, Family, Generator, Puzzle, Solver, VerdictKind};
+
+fn main() {
+    divan::Divan::default()
+        .max_time(std::time::Duration::from_secs(1))
+        .config_with_args()
+        .main();
+}
+
+#[derive(Clone, Copy)]
+struct Load {
+    family: Family,
+    verdict: VerdictKind,
+    cards: usize,
+}
+
+impl fmt::Display for Load {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}/{}", self.family, self.verdict, self.cards)
+    }
+}
+
+impl Load {
+    fn text(self) -> String {
+        let generator = Generator::new(1).family(self.family).verdict(self.verdict);
+        let cases = generator
+            .cards(self.cards)
+            .cases()
+            .expect("a case that exists");
+        cases
+            .take(if self.family == Family::Judge { 100 } else { 1 })
+            .collect()
+    }
+}
+
+/// The loads that an engine finishes, given its largest sparse, one-group and pigeonhole case.
+fn loads(sparse: usize, one_group: usize, pigeonhole: usize) -> Vec<Load> {
+    let families: [(Family, &[VerdictKind], &[usize], usize); 4] = [
+        (Family::Judge, VerdictKind::ALL, &[5, 10, 20], 20),
+        (
+            Family::Sparse,
+            VerdictKind::ALL,
+            &[100, 10_000, 100_000],
+            sparse,
+        ),
+        (Family::OneGroup, &[Dazed], &[10, 100, 300], one_group),
+        (
+            Family::Pigeonhole,
+            &[Fooled],
+            &[18, 26, 42, 402],
+            pigeonhole,
+        ),
+    ];
+    let mut loads = Vec::new();
+    for (family, verdicts, sizes, most) in families {
+        for &verdict in verdicts {
+            let sizes = sizes.iter().filter(|&&cards| cards <= most);
+            loads.extend(sizes.map(|&cards| Load {
+                family,
+                verdict,
+                cards,
+            }));
+        }
+    }
+    loads
+}
+
+fn all_loads() -> Vec<Load> {
+    loads(usize::MAX, usize::MAX, usize::MAX)
+}
+
+fn puzzles(text: &str) -> impl Iterator<Item = Puzzle> {
+    cards::parse(text.as_bytes()).map(|puzzle| puzzle.expect("a valid case"))
+}
+
+fn solve(bencher: Bencher<'_, '_>, load: Load, solver: &Solver) {
+    let puzzles: Vec<Puzzle> = puzzles(&load.text()).collect();
+    for puzzle in &puzzles {
+        let verdict = solver.solve(puzzle);
+        assert_eq!(
+            verdict,
+            Solver::new().engine(Engine::Signature).solve(puzzle)
+        );
+        assert_eq!(verdict.map(|verdict| verdict.kind()), Ok(load.verdict));
+    }
+    bencher.counter(ItemsCount::new(puzzles.len())).bench(|| {
+        for puzzle in &puzzles {
+            drop(black_box(solver.solve(black_box(puzzle))));
+        }
+    });
+}
+
+#[divan::bench(args = all_loads())]
+fn parse(bencher: Bencher<'_, '_>, load: Load) {
+    let text = load.text();
+    let bencher = bencher.counter(BytesCount::of_str(&text));
+    bencher.bench(|| puzzles(black_box(&text)).map(black_box).count());
+}
+
+#[divan::bench(args = all_loads())]
+fn sat_pruned(bencher: Bencher<'_, '_>, load: Load) {
+    solve(bencher, load, &Solver::new().engine(Engine::Sat));
+}
+
+#[divan::bench(args = loads(100, 100, 26))]
+fn sat_direct(bencher: Bencher<'_, '_>, load: Load) {
+    solve(
+        bencher,
+        load,
+        &Solver::new().engine(Engine::Sat).encoding(Encoding::Direct),
+    );
+}
+
+#[divan::bench(args = loads(usize::MAX, usize::MAX, 42))]
+fn backtrack(bencher: Bencher<'_, '_>, load: Load) {
+    solve(bencher, load, &Solver::new().engine(Engine::Backtrack));
+}
+
+#[divan::bench(args = all_loads())]
+fn signature(bencher: Bencher<'_, '_>, load: Load) {
+    solve(bencher, load, &Solver::new().engine(Engine::Signature));
+}
