@@ -47,6 +47,10 @@ def solve(readings: list[Reading], pruned: bool) -> str:
     with Solver(name="minicard") as solver:
         add = solver.solver.add_clause
         if not pruned:
+            allowed = {(c, w) for cs, ws in groups(readings, True) for c in cs for w in ws}
+            for pair, number in variable.items():
+                if pair not in allowed:
+                    add((-number,))
             for reading in readings:
                 for clause in rows_and_columns(*reading):
                     add(clause)

@@ -6,6 +6,7 @@
 mod dimacs;
 mod exactly_one;
 mod grid;
+mod readings;
 mod size;
 
 use std::fmt;
@@ -117,6 +118,10 @@ impl<'p> Formula<'p> {
         // A name with no pair left makes an empty clause, after which a solver skips the rest.
         let hopeless = self.grids().filter(|grid| grid.is_empty());
         for grid in hopeless.chain(self.grids().filter(|grid| !grid.is_empty())) {
+            // Once pruned, the readings' clauses would only repeat the ones below.
+            if self.encoding == Encoding::Direct {
+                readings::write(self.puzzle, grid, sink)?;
+            }
             // Every card means exactly one word.
             for row in 0..grid.cards {
                 exactly_one.write(grid.row(row), sink)?;
@@ -126,10 +131,6 @@ impl<'p> Formula<'p> {
                 for column in 0..grid.words {
                     exactly_one.write(grid.column(column), sink)?;
                 }
-            }
-            // Once pruned, each reading's clauses only repeat the ones above.
-            if self.encoding == Encoding::Direct {
-                self.write_readings(grid, sink)?;
             }
         }
         Ok(())
@@ -144,26 +145,6 @@ impl<'p> Formula<'p> {
             .grids()
             .filter(move |grid| pruned && !grid.is_lone_pair());
         grids.flat_map(Grid::diagonal)
-    }
-
-    /// Each card of a reading means one of its words, and each word is meant by one of its cards.
-    fn write_readings<S: Sink>(&self, all: Grid, sink: &mut S) -> Result<(), S::Error> {
-        let pair = |card: u32, word: u32| all.pair(card as usize, word as usize);
-        let mut clause = Vec::new();
-        let drawn = self.puzzle.cards.readings.iter();
-        for (cards, words) in drawn.zip(self.puzzle.words.readings.iter()) {
-            for &card in cards {
-                clause.clear();
-                clause.extend(words.iter().map(|&word| pair(card, word)));
-                sink.clause(&clause)?;
-            }
-            for &word in words {
-                clause.clear();
-                clause.extend(cards.iter().map(|&card| pair(card, word)));
-                sink.clause(&clause)?;
-            }
-        }
-        Ok(())
     }
 
     /// The word of each card, from the true variables of a model in rising order.

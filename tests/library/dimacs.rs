@@ -48,11 +48,11 @@ fn the_direct_formula_is_the_one_in_the_lesson() {
         Encoding::Direct,
         Stage::Blocked,
     );
-    let expected = "1 2,-1 -2,3 4,-3 -4,1 3,-1 -3,2 4,-2 -4,1 2,3 4,1 3,2 4,1,1,-1 -4,";
+    let expected = "-2,-3,1 2,3 4,1 3,2 4,1,1,1 2,-1 -2,3 4,-3 -4,1 3,-1 -3,2 4,-2 -4,-1 -4,";
     let comments = "c 1 IV -> king\nc 2 IV -> come\nc 3 3S -> king\nc 4 3S -> come\n";
     assert_eq!(
         text,
-        format!("{comments}p cnf 4 15\n{}", expected.replace(',', " 0\n"))
+        format!("{comments}p cnf 4 17\n{}", expected.replace(',', " 0\n"))
     );
 }
 

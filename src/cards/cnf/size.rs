@@ -1,6 +1,6 @@
 //! The size of a formula, worked out before any of it is built.
 
-use super::{Encoding, exactly_one};
+use super::{Encoding, exactly_one, readings};
 use crate::cards::Puzzle;
 use crate::cards::groups::Groups;
 
@@ -75,10 +75,7 @@ pub(super) fn of(puzzle: &Puzzle, encoding: Encoding, groups: &Groups) -> Formul
         }
     }
     if encoding == Encoding::Direct {
-        for cards in puzzle.cards.readings.iter() {
-            let width = cards.len() as u64;
-            size = size.plus(FormulaSize::clauses(2 * width, width));
-        }
+        size = size.plus(readings::size(puzzle));
     }
     size
 }

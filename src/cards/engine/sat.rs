@@ -13,7 +13,7 @@ pub(in crate::cards) fn solve(
     formula: &Formula<'_>,
     deadline: Deadline,
 ) -> Result<Verdict, SolveError> {
-    let mut sat = Varisat::new(deadline);
+    let mut sat = Varisat::new(formula.size.variables as usize, deadline);
     formula.write(&mut sat)?;
     if !sat.solve(formula.order())? {
         return Ok(Verdict::Fooled);
@@ -27,20 +27,24 @@ pub(in crate::cards) fn solve(
     })
 }
 
+/// varisat, with a time limit and with its slow spots avoided. Nothing here changes an answer.
 struct Varisat {
     solver: varisat::Solver<'static>,
-    scratch: Vec<Lit>,
-    /// The literals of the unit clauses. varisat retires the variable of a unit, and takes time in
-    /// the number of retired variables to revive each one for the blocking clause. It keeps those
-    /// that are assumed, and assuming what a clause already says changes no answer.
-    units: Vec<Lit>,
-    has_empty_clause: bool,
-    clauses: u64,
     deadline: Deadline,
+    clauses: u64,
+    scratch: Vec<Lit>,
+    /// Which variables a unit clause makes false. varisat discards a clause that this satisfies,
+    /// but only after most of the work of loading it.
+    is_false: Vec<bool>,
+    /// The variables that a unit clause makes true. varisat retires them, and then takes quadratic
+    /// time to revive them for the blocking clause. It keeps those that are assumed.
+    known_true: Vec<Lit>,
+    /// After an empty clause varisat loads no more, but would still create what is assumed.
+    has_empty_clause: bool,
 }
 
 impl Varisat {
-    fn new(deadline: Deadline) -> Self {
+    fn new(variables: usize, deadline: Deadline) -> Self {
         let mut solver = varisat::Solver::new();
         // varisat has no time limit, but it stops when it cannot write its proof. Writing one
         // slows it down, so only those who ask for a limit pay.
@@ -49,23 +53,23 @@ impl Varisat {
         }
         Self {
             solver,
-            scratch: Vec::with_capacity(MAX_CARDS),
-            units: Vec::with_capacity(MAX_CARDS),
-            has_empty_clause: false,
-            clauses: 0,
             deadline,
+            clauses: 0,
+            scratch: Vec::with_capacity(MAX_CARDS),
+            is_false: vec![false; variables + 1],
+            known_true: Vec::with_capacity(MAX_CARDS),
+            has_empty_clause: false,
         }
     }
 
     /// Whether the clauses can be satisfied with `assumed` true, for this call only.
     fn solve(&mut self, assumed: impl IntoIterator<Item = Literal>) -> Result<bool, SolveError> {
-        self.scratch.clear();
-        self.scratch.append(&mut self.units);
-        // Assuming a variable creates it, which is wasted on a formula with an empty clause.
         if !self.has_empty_clause {
+            self.scratch.clear();
+            self.scratch.append(&mut self.known_true);
             self.scratch.extend(assumed.into_iter().map(lit));
+            self.solver.assume(&self.scratch);
         }
-        self.solver.assume(&self.scratch);
         self.solver.solve().map_err(|_| self.deadline.missed())
     }
 
@@ -74,23 +78,33 @@ impl Varisat {
         let model = self.solver.model().into_iter().flatten();
         (model.filter(|lit| lit.is_positive())).map(|lit| lit.to_dimacs() as Literal)
     }
+
+    fn load(&mut self, literals: &[Literal]) -> Result<(), SolveError> {
+        self.deadline.check_at(self.clauses)?;
+        self.clauses += 1;
+        match *literals {
+            [] => self.has_empty_clause = true,
+            [unit @ ..0] => self.is_false[-unit as usize] = true,
+            [unit] => self.known_true.push(lit(unit)),
+            _ => {}
+        }
+        self.scratch.clear();
+        self.scratch.extend(literals.iter().copied().map(lit));
+        self.solver.add_clause(&self.scratch);
+        Ok(())
+    }
 }
 
 impl Sink for Varisat {
     type Error = SolveError;
 
+    #[inline]
     fn clause(&mut self, literals: &[Literal]) -> Result<(), SolveError> {
-        self.deadline.check_at(self.clauses)?;
-        self.clauses += 1;
-        self.scratch.clear();
-        self.scratch.extend(literals.iter().copied().map(lit));
-        self.solver.add_clause(&self.scratch);
-        match self.scratch[..] {
-            [] => self.has_empty_clause = true,
-            [unit] if !self.has_empty_clause => self.units.push(unit),
-            _ => {}
+        let holds = |&literal: &Literal| literal < 0 && self.is_false[-literal as usize];
+        if literals.iter().any(holds) {
+            return Ok(());
         }
-        Ok(())
+        self.load(literals)
     }
 }
 
