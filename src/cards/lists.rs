@@ -64,6 +64,10 @@ impl Lists {
         &self.items[span(&self.ends, list)]
     }
 
+    pub(super) fn get_mut(&mut self, list: usize) -> &mut [u32] {
+        &mut self.items[span(&self.ends, list)]
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u32]> + Clone {
         self.ends.iter().scan(0, |start, &end| {
             Some(&self.items[mem::replace(start, end) as usize..end as usize])

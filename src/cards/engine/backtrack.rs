@@ -7,8 +7,7 @@
 //! The search does not count a set's cards against its words. With that step it would be the
 //! signature engine, and their agreement would prove nothing.
 
-use std::cmp::Ordering;
-use std::ops::Range;
+use foldhash::{HashMap, HashMapExt};
 
 use super::{Deadline, SolveError};
 use crate::cards::lists::Lists;
@@ -19,22 +18,18 @@ pub(in crate::cards) fn solve(
     puzzle: &Puzzle,
     deadline: Deadline,
 ) -> Result<(Verdict, u64), SolveError> {
-    let candidates = Candidates::of(puzzle);
-    deadline.check()?;
-    let Some(Candidates {
-        cards,
-        mut words,
-        mut sets,
-    }) = candidates
-    else {
+    let (cards, mut words) = candidate_sets(puzzle, deadline)?;
+    let unplaceable = cards.iter().chain(words.iter()).any(<[u32]>::is_empty);
+    if unplaceable || cards.total() != words.total() {
         return Ok((Verdict::Fooled, 0));
-    };
+    }
     // Each choice takes a candidate from the cards of its own set, which therefore stay the most
     // constrained until the set is done.
-    sets.sort_by_key(|set| set.words.len());
+    let mut sets: Vec<usize> = (0..words.len()).collect();
+    sets.sort_by_key(|&set| words.get(set).len());
 
     let mut search = Search {
-        word_of: vec![0; cards.len()],
+        word_of: vec![0; cards.total()],
         choices: Vec::new(),
         nodes: 0,
         deadline,
@@ -42,7 +37,7 @@ pub(in crate::cards) fn solve(
     let mut unique = true;
     for set in sets {
         let enough = if unique { 2 } else { 1 };
-        match search.count(&cards[set.cards], &mut words[set.words], enough)? {
+        match search.count(cards.get(set), words.get_mut(set), enough)? {
             0 => return Ok((Verdict::Fooled, search.nodes)),
             found => unique &= found == 1,
         }
@@ -55,55 +50,19 @@ pub(in crate::cards) fn solve(
     Ok((verdict, search.nodes))
 }
 
-/// The cards and the words, ordered so that every candidate set is a range of each.
-struct Candidates {
-    cards: Vec<u32>,
-    words: Vec<u32>,
-    sets: Vec<Set>,
-}
-
-struct Set {
-    cards: Range<usize>,
-    words: Range<usize>,
-}
-
-impl Candidates {
-    /// `None` if the totals differ, a card has no candidate, or a word is no card's candidate.
-    fn of(puzzle: &Puzzle) -> Option<Self> {
-        if puzzle.cards.len() != puzzle.words.len() {
-            return None;
-        }
-        let (drawn, spoken) = (puzzle.cards.signatures(), puzzle.words.signatures());
-        let (cards, words) = (sorted(&drawn), sorted(&spoken));
-        let mut sets = Vec::with_capacity(cards.len());
-        let (mut card, mut word) = (0, 0);
-        while card < cards.len() {
-            let readings = drawn.get(cards[card] as usize);
-            let run = |names: &[u32], lists: &Lists| {
-                let same = |name: &&u32| lists.get(**name as usize) == readings;
-                names.iter().take_while(same).count()
-            };
-            let set = Set {
-                cards: card..card + run(&cards[card..], &drawn),
-                words: word..word + run(&words[word..], &spoken),
-            };
-            if set.words.is_empty() {
-                return None;
-            }
-            (card, word) = (set.cards.end, set.words.end);
-            sets.push(set);
-        }
-        (word == words.len()).then_some(Self { cards, words, sets })
+/// For each candidate set, the cards that have it and the words in it.
+fn candidate_sets(puzzle: &Puzzle, deadline: Deadline) -> Result<(Lists, Lists), SolveError> {
+    let (drawn, spoken) = (puzzle.cards.signatures(), puzzle.words.signatures());
+    let mut numbers: HashMap<&[u32], u32> = HashMap::with_capacity(drawn.len());
+    let mut set_of: Vec<u32> = Vec::with_capacity(drawn.len() + spoken.len());
+    for readings in drawn.iter().chain(spoken.iter()) {
+        deadline.check_at(set_of.len() as u64)?;
+        let next = numbers.len() as u32;
+        set_of.push(*numbers.entry(readings).or_insert(next));
     }
-}
-
-/// All names, with those that appear in the same readings next to each other.
-fn sorted(readings: &Lists) -> Vec<u32> {
-    let mut names: Vec<u32> = (0..readings.len() as u32).collect();
-    names.sort_unstable_by(|&a, &b| -> Ordering {
-        readings.get(a as usize).cmp(readings.get(b as usize))
-    });
-    names
+    let members = |sets: &[u32]| Lists::deal(numbers.len(), sets.iter().copied().zip(0..));
+    let (of_card, of_word) = set_of.split_at(drawn.len());
+    Ok((members(of_card), members(of_word)))
 }
 
 struct Search {
