@@ -97,6 +97,13 @@ def hard_cases(folder: Path, cases: Path) -> None:
     table(["SAT, pruned", "Times the 20,000 judge cases", "MB"], rows)
 
 
+def explaining(folder: Path) -> None:
+    path = generate(folder, "--family sparse --cards 100000 --verdict fooled")
+    flags = ["--explain", "--explain --json"]
+    times = milliseconds({f: ([SOOTHSAT, "cards", *f.split()], path) for f in ["", *flags]})
+    table(["", "Times solving it"], [[f"`{f}`", f"{times[f] / times['']:.1f}"] for f in flags])
+
+
 def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as name:
@@ -105,6 +112,7 @@ def main() -> None:
         judge_cases(folder, cases)
         growth(folder)
         hard_cases(folder, cases)
+        explaining(folder)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,14 @@
 //! # Ok::<(), soothsat::ParseError>(())
 //! ```
 
+mod explain;
 mod generate;
 mod parse;
 
 use std::borrow::Borrow;
 use std::fmt;
 
+pub use explain::{Explanation, Misfit, explain};
 pub use generate::generate;
 pub use parse::{Swings, parse, swings};
 
@@ -92,15 +94,5 @@ impl fmt::Display for Verdict {
 /// assert_eq!(bruno::judge([Swing::Forehand, Swing::Lob]), Verdict::BruNo);
 /// ```
 pub fn judge(rally: impl IntoIterator<Item = impl Borrow<Swing>>) -> Verdict {
-    let mut lobs = rally.into_iter().map(|swing| *swing.borrow() == Swing::Lob);
-    let mut verdict = Verdict::NotEnoughInformation;
-    while let (Some(first), Some(second)) = (lobs.next(), lobs.next()) {
-        if first != second {
-            return Verdict::BruNo;
-        }
-        if first {
-            verdict = Verdict::PossibleBruno;
-        }
-    }
-    verdict
+    explain(rally).verdict
 }

@@ -16,9 +16,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assignments;
 mod builder;
 mod cnf;
 mod engine;
+mod explain;
 mod generate;
 mod groups;
 mod interner;
@@ -30,9 +32,11 @@ mod puzzle;
 mod solver;
 mod verdict;
 
+pub use assignments::assignments;
 pub use builder::{BuildError, PuzzleBuilder};
 pub use cnf::{DimacsError, Encoding, FormulaSize, Stage, write_dimacs};
 pub use engine::{Engine, SolveError};
+pub use explain::{Explanation, Group, Reason, explain};
 pub use generate::{Family, GenerateError, Generator};
 pub use parse::{Cases, parse};
 pub use puzzle::{Puzzle, Reading};

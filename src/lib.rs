@@ -37,6 +37,8 @@
 //! |---|---|
 //! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
+//! | Learn why: what is certain, what to draw next, which readings clash | [`cards::explain`] |
+//! | List every assignment | [`cards::assignments`] |
 //! | Give its formula to another solver | [`cards::write_dimacs`] |
 //! | Make random cases | [`cards::Generator`] |
 //! | Judge a tennis rally | [`bruno`] |

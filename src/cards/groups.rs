@@ -7,8 +7,8 @@ use super::puzzle::Puzzle;
 
 #[derive(Debug, Clone)]
 pub(super) struct Groups {
-    cards: Lists,
-    words: Lists,
+    pub(super) cards: Lists,
+    pub(super) words: Lists,
 }
 
 impl Groups {
@@ -69,6 +69,10 @@ impl Groups {
             cards: all(puzzle.cards.len()),
             words: all(puzzle.words.len()),
         }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.cards.len()
     }
 
     /// The cards and the words of each group.

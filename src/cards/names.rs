@@ -37,6 +37,13 @@ impl Names {
         &self.text[span(&self.ends, id as usize)]
     }
 
+    pub(super) fn get_all<'a>(
+        &'a self,
+        ids: &[u32],
+    ) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        ids.iter().map(|&id| self.get(id))
+    }
+
     /// Every number, in the byte order of the names.
     pub(super) fn sorted(&self) -> impl Iterator<Item = u32> {
         // The first eight bytes, as a number, settle most comparisons.

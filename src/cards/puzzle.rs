@@ -44,8 +44,7 @@ impl Side {
     }
 
     fn names_in(&self, reading: usize) -> impl ExactSizeIterator<Item = &str> {
-        let ids = self.readings.get(reading).iter();
-        ids.map(|&id| self.names.get(id))
+        self.names.get_all(self.readings.get(reading))
     }
 }
 

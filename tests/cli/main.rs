@@ -2,6 +2,7 @@
 
 mod bench;
 mod cnf;
+mod explain;
 mod generate;
 mod solve;
 mod streams;

@@ -20,6 +20,12 @@ fn every_rally_of_up_to_eight_swings() {
             let text = (rally.iter()).fold(length.to_string(), |text, s| format!("{text}\n{s}"));
             assert_eq!(read(&text, Syntax::Strict).unwrap(), rally);
             assert_eq!(bruno::judge(&rally), expected, "{rally:?}");
+            let misfit = bruno::explain(&rally).misfit;
+            let misfit = misfit.map(|m| (m.swing as usize, m.after, m.played));
+            assert_eq!(
+                misfit,
+                unlike_bruno.map(|i| (i + 1, rally[i - 1], rally[i]))
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ mod brute;
 mod builder;
 mod dimacs;
 mod engines;
+mod explain;
 mod generate;
 mod input;
 mod limits;

@@ -19,6 +19,9 @@ Example:
 pub struct Args {
     /// The rally; standard input if absent or `-`
     file: Option<PathBuf>,
+    /// Say why: the first swing that rules him out, and what he would have played
+    #[arg(long)]
+    explain: bool,
     /// Write a JSON object
     #[arg(long)]
     json: bool,
@@ -32,7 +35,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     let mut swings = bruno::swings(input).syntax(args::syntax(args.strict, false));
     let mut error = None;
     let mut valid = (&mut swings).map_while(|swing| swing.map_err(|e| error = Some(e)).ok());
-    let verdict = bruno::judge(&mut valid);
+    let explanation = bruno::explain(&mut valid);
     // A verdict can come early, but it only counts if the rest of the rally is sound.
     valid.for_each(drop);
     input::warn_of_titles(swings.title_lines());
@@ -40,9 +43,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         return Err(error.into());
     }
     if args.json {
-        out.json(&json::Rally::new(verdict))?;
+        out.json(&json::Rally::new(&explanation, args.explain))?;
+    } else if args.explain {
+        writeln!(out, "{explanation}")?;
     } else {
-        writeln!(out, "{verdict}")?;
+        writeln!(out, "{}", explanation.verdict)?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::cards::{Encoding, Engine, Solver};
+use soothsat::cards::{self, Encoding, Engine, Solver};
 
 use crate::args::{self, one_of};
 use crate::error::Error;
@@ -18,6 +18,7 @@ A case is a count, then that many readings `CARDS -> words`, one a line.
 
 Examples:
   printf '2\\nIV 3S -> the king will come\\nIV -> a king\\n' | soothsat cards
+  soothsat cards cases.txt --explain
   soothsat cards cases.txt --engine backtrack --json")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
@@ -28,6 +29,9 @@ pub struct Args {
     /// How SAT writes the puzzle as clauses; implies --engine sat [default: pruned]
     #[arg(long, value_parser = one_of(Encoding::ALL))]
     encoding: Option<Encoding>,
+    /// Say why, and what to do next
+    #[arg(long)]
+    explain: bool,
     /// Write one JSON object a case
     #[arg(long)]
     json: bool,
@@ -70,8 +74,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     for next in input::cases(input, args::syntax(args.strict, args.literal)) {
         let (case, puzzle) = next?;
         let report = (solver.report(&puzzle)).map_err(|source| Error::GaveUp { case, source })?;
+        let explanation = args.explain.then(|| cards::explain(&puzzle));
         if args.json {
-            out.json(&json::Case::new(case, &report))?;
+            out.json(&json::Case::new(case, &report, explanation.as_ref()))?;
+        } else if let Some(explanation) = explanation {
+            writeln!(out, "{explanation}")?;
         } else {
             writeln!(out, "{}", report.verdict)?;
         }

@@ -1,0 +1,98 @@
+//! The scan of a rally, and what it found.
+
+use std::borrow::Borrow;
+use std::fmt;
+
+use super::{Swing, Verdict};
+
+/// Like [`judge`](super::judge), and tells why.
+///
+/// ```
+/// use soothsat::bruno::{self, Swing::*, Verdict};
+///
+/// let explanation = bruno::explain([Lob, Lob, Lob, Forehand]);
+/// assert_eq!(explanation.verdict, Verdict::BruNo);
+/// let misfit = explanation.misfit.unwrap();
+/// assert_eq!((misfit.swing, misfit.played, misfit.expected), (4, Forehand, &[Lob][..]));
+/// ```
+pub fn explain(rally: impl IntoIterator<Item = impl Borrow<Swing>>) -> Explanation {
+    let mut swings = rally.into_iter().map(|swing| *swing.borrow());
+    let (mut verdict, mut swing) = (Verdict::NotEnoughInformation, 0);
+    while let (Some(after), Some(played)) = (swings.next(), swings.next()) {
+        swing += 2;
+        let expected: &[Swing] = match after {
+            Swing::Lob => &[Swing::Lob],
+            Swing::Backhand | Swing::Forehand => &[Swing::Backhand, Swing::Forehand],
+        };
+        if !expected.contains(&played) {
+            return Explanation {
+                verdict: Verdict::BruNo,
+                misfit: Some(Misfit {
+                    swing,
+                    after,
+                    played,
+                    expected,
+                }),
+            };
+        }
+        if played == Swing::Lob {
+            verdict = Verdict::PossibleBruno;
+        }
+    }
+    Explanation {
+        verdict,
+        misfit: None,
+    }
+}
+
+/// Why a rally has its verdict. It prints as text for people. [`explain`] has an example.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// For `BruNO`, the first swing that rules him out.
+    pub misfit: Option<Misfit>,
+}
+
+/// A reply that Bruno would not have played. [`explain`] has an example.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Misfit {
+    /// Its place in the rally, counted from 1.
+    pub swing: u64,
+    /// The first player's swing just before.
+    pub after: Swing,
+    /// The reply.
+    pub played: Swing,
+    /// What Bruno could have played.
+    pub expected: &'static [Swing],
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n  ", self.verdict)?;
+        match (self.misfit, self.verdict) {
+            (
+                Some(Misfit {
+                    swing,
+                    after,
+                    played,
+                    expected,
+                }),
+                _,
+            ) => {
+                let expected =
+                    Vec::from_iter(expected.iter().map(|swing| swing.name())).join(" or a ");
+                write!(f, "Swing {swing} answers a {after} with a {played}. ")?;
+                write!(f, "Bruno would have played a {expected}.")
+            }
+            (None, Verdict::PossibleBruno) => f.write_str(
+                "The second player answers every lob with a lob, and never lobs otherwise.",
+            ),
+            (None, _) => {
+                f.write_str("Nobody lobs, and only a lob can tell Bruno from anyone else.")
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Which readings make a case Fooled.
+//!
+//! Both questions here ask, for every reading, whether the case is Fooled without it. Grouping
+//! afresh each time would be quadratic, so a fingerprint answers first: the sum, over the groups,
+//! of cards minus words times a hash of the signature. Dropping a reading updates only the groups
+//! in it. Readings that are not Fooled always sum to zero, so any other sum is proof. A zero is
+//! checked by grouping afresh, which happens about once for each reading reported, and those are
+//! few: it takes 2^k - 1 uneven groups to have k of them.
+
+use super::Census;
+use crate::cards::Puzzle;
+use crate::cards::groups::Groups;
+use crate::cards::lists::Lists;
+use crate::rng::mix;
+
+pub(super) struct Contradiction<'p> {
+    puzzle: &'p Puzzle,
+    kept: Vec<bool>,
+    /// For each reading, the uneven groups in it. An even group stays even whatever is dropped.
+    members: Lists,
+    /// For each group, its cards minus its words, and the hash of its kept readings.
+    terms: Vec<(u64, u64)>,
+    fingerprint: u64,
+}
+
+impl<'p> Contradiction<'p> {
+    pub(super) fn of(census: &Census<'p>) -> Self {
+        let excess = |(cards, words): (&[u32], &[u32])| {
+            (cards.len() as u64).wrapping_sub(words.len() as u64)
+        };
+        let terms: Vec<(u64, u64)> = census
+            .groups
+            .iter()
+            .map(|group| (excess(group), 0))
+            .collect();
+        let uneven = (0..terms.len()).filter(|&group| terms[group].0 != 0);
+        let memberships = uneven.flat_map(|group| {
+            (census.signature(group).iter()).map(move |&reading| (reading, group as u32))
+        });
+        let readings = census.puzzle.readings().len();
+        let mut contradiction = Self {
+            puzzle: census.puzzle,
+            kept: vec![false; readings],
+            members: Lists::deal(readings, memberships),
+            terms,
+            fingerprint: 0,
+        };
+        (0..readings).for_each(|reading| contradiction.toggle(reading));
+        contradiction
+    }
+
+    /// The readings without which the case is not Fooled.
+    pub(super) fn repairs(&mut self) -> Vec<usize> {
+        let readings = 0..self.kept.len();
+        let mends = |&reading: &usize| {
+            self.toggle(reading);
+            let mended = !self.is_fooled();
+            self.toggle(reading);
+            mended
+        };
+        readings.filter(mends).collect()
+    }
+
+    /// Drops every reading that the contradiction can do without. One pass is enough, since a
+    /// reading that is needed stays needed as others go. Going backwards keeps the earliest.
+    pub(super) fn conflict(mut self) -> Vec<usize> {
+        for reading in (0..self.kept.len()).rev() {
+            self.toggle(reading);
+            if !self.is_fooled() {
+                self.toggle(reading);
+            }
+        }
+        self.readings().collect()
+    }
+
+    fn toggle(&mut self, reading: usize) {
+        self.kept[reading] = !self.kept[reading];
+        for &group in self.members.get(reading) {
+            let (excess, hash) = &mut self.terms[group as usize];
+            // A group in no reading has the hash zero, and so drops out of the sum.
+            let before = mix(*hash);
+            *hash ^= mix(reading as u64 + 1);
+            let change = excess.wrapping_mul(mix(*hash).wrapping_sub(before));
+            self.fingerprint = self.fingerprint.wrapping_add(change);
+        }
+    }
+
+    fn is_fooled(&self) -> bool {
+        self.fingerprint != 0 || !Groups::within(self.puzzle, self.readings()).are_balanced()
+    }
+
+    fn readings(&self) -> impl Iterator<Item = usize> {
+        (0..self.kept.len()).filter(|&reading| self.kept[reading])
+    }
+}

@@ -1,0 +1,93 @@
+//! `--explain`
+
+use serde_json::{Value, json};
+
+use crate::support::{CARDS_IN, one_group, run};
+
+fn explained(flags: &str, input: &str) -> Value {
+    serde_json::from_str(&run(&format!("cards --explain --json {flags}"), input).answer()).unwrap()
+}
+
+#[test]
+fn the_samples_wording_on_every_engine() {
+    for flags in [
+        "",
+        "--encoding direct",
+        "--engine backtrack",
+        "--engine signature",
+    ] {
+        let text = run(&format!("cards --explain {flags}"), CARDS_IN).answer();
+        assert_eq!(text, include_str!("snapshots/cards.txt"));
+    }
+    let rallies = [
+        include_str!("../../examples/bruno.in"),
+        "0",
+        "4 lob lob lob backhand",
+        "2 forehand lob",
+    ];
+    let text = rallies.map(|rally| run("bruno --explain", rally).answer());
+    assert_eq!(text.concat(), include_str!("snapshots/bruno.txt"));
+}
+
+#[test]
+fn json_keys_for_each_verdict() {
+    assert_eq!(
+        explained("", "1\nI -> one"),
+        json!({"case": 1, "verdict": "damned", "engine": "sat", "assignment": {"I": "one"},
+            "count": "1", "groups": [{"cards": ["I"], "words": ["one"]}]})
+    );
+    assert_eq!(
+        explained("--engine backtrack", "1\nII I -> two one"),
+        json!({"case": 1, "verdict": "dazed", "engine": "backtrack", "count": "2",
+            "groups": [{"cards": ["I", "II"], "words": ["one", "two"]}], "next_draw": ["I"],
+            "witnesses": [{"I": "one", "II": "two"}, {"I": "two", "II": "one"}]})
+    );
+    assert_eq!(
+        explained("", "2\nI -> one\nII -> one"),
+        json!({"case": 1, "verdict": "fooled", "engine": "sat", "count": "0",
+            "groups": [{"cards": [], "words": ["one"]}, {"cards": ["I"], "words": []},
+                {"cards": ["II"], "words": []}],
+            "conflict": [1, 2], "repairs": [1, 2]})
+    );
+    let bruno = |rally| run("bruno --explain --json", rally).answer();
+    assert_eq!(
+        bruno("4 lob lob lob forehand"),
+        "{\"verdict\":\"bruno-no\",\"swing\":4}\n"
+    );
+    assert_eq!(bruno("2 lob lob"), "{\"verdict\":\"possible-bruno\"}\n");
+}
+
+#[test]
+fn json_is_whole_however_large() {
+    let answer = explained("", &one_group(1000));
+    assert_eq!(answer.get("count"), Some(&Value::Null));
+    assert_eq!(answer["groups"][0]["words"].as_array().unwrap().len(), 1000);
+    assert_eq!(answer["witnesses"][1].as_object().unwrap().len(), 1000);
+    assert_eq!(answer["next_draw"].as_array().unwrap().len(), 500);
+}
+
+#[test]
+fn literal_names_come_through_json_intact() {
+    for name in [
+        r#""quoted""#,
+        r"C:\new\",
+        "царь",
+        "王",
+        "می\u{200C}روم",
+        "e\u{301}",
+    ] {
+        let answer = explained("--literal", &format!("1\n{name} -> {name}"));
+        assert_eq!(answer["assignment"], json!({ name: name }));
+        assert_eq!(
+            answer["groups"],
+            json!([{"cards": [name], "words": [name]}])
+        );
+    }
+}
+
+#[test]
+fn an_escape_in_the_input_is_shown_escaped() {
+    let run = run("cards --explain --literal", "1\n\u{1B}[31mI -> x\n");
+    assert!(!run.err.contains('\u{1B}'));
+    assert_eq!(run.fails(2, r"\u{1b}[31mI"), "");
+}

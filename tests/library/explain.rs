@@ -1,0 +1,223 @@
+//! Every claim of an explanation, checked from scratch.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use soothsat::Syntax;
+use soothsat::cards::{self, Assignment, Family, Generator, Puzzle, Reason, VerdictKind};
+
+use crate::brute::{self, Pairs, Reading};
+use crate::support::{case, names, one_group, read, seeded, truthful};
+
+fn pairs(assignment: &Assignment) -> Pairs {
+    assignment
+        .iter()
+        .map(|(card, word)| (card.into(), word.into()))
+        .collect()
+}
+
+fn is_fooled(readings: &[Reading], numbers: impl Iterator<Item = usize>) -> bool {
+    brute::assignments(&Vec::from_iter(numbers.map(|n| readings[n - 1].clone()))).is_empty()
+}
+
+/// The readings that hold `name`. No test name is both a card and a word.
+fn signature(readings: &[Reading], name: &str) -> Vec<usize> {
+    let holds = |(cards, words): &Reading| cards.iter().chain(words).any(|other| other == name);
+    (1..=readings.len())
+        .filter(|n| holds(&readings[n - 1]))
+        .collect()
+}
+
+fn text(puzzle: &Puzzle) -> String {
+    cards::explain(puzzle).to_string()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn the_iterator_yields_each_assignment_once(readings in brute::cases()) {
+        let puzzle = brute::puzzle(&readings);
+        let mut found: Vec<_> = cards::assignments(&puzzle).take(1000).map(|a| pairs(&a)).collect();
+        found.sort();
+        prop_assert_eq!(found, brute::assignments(&readings));
+    }
+
+    #[test]
+    fn groups_hold_each_name_once_by_its_readings(readings in brute::cases()) {
+        let puzzle = brute::puzzle(&readings);
+        let explanation = cards::explain(&puzzle);
+        let (mut seen, mut signatures, mut lists) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for group in explanation.groups() {
+            prop_assert!(group.cards().is_sorted() && group.words().is_sorted());
+            prop_assert!(signatures.insert(Vec::from_iter(group.readings())));
+            for name in group.cards().chain(group.words()) {
+                prop_assert!(seen.insert(name) && group.readings().eq(signature(&readings, name)));
+            }
+            lists.push((Vec::from_iter(group.cards()), Vec::from_iter(group.words())));
+        }
+        prop_assert!(lists.is_sorted());
+        let all = readings.iter().flat_map(|(cards, words)| cards.iter().chain(words));
+        prop_assert_eq!(seen, all.map(String::as_str).collect());
+    }
+
+    #[test]
+    fn every_reason_holds(readings in brute::cases()) {
+        let (puzzle, valid) = (brute::puzzle(&readings), brute::assignments(&readings));
+        let explanation = cards::explain(&puzzle);
+        prop_assert_eq!(explanation.count(), Some(valid.len() as u128));
+        match explanation.reason() {
+            Reason::Damned { assignment, .. } => prop_assert_eq!(vec![pairs(assignment)], valid),
+            Reason::Dazed { witnesses, next_draw, .. } => {
+                prop_assert_ne!(&witnesses[0], &witnesses[1]);
+                prop_assert!(witnesses.iter().all(|witness| valid.contains(&pairs(witness))));
+                prop_assert!(next_draw.is_sorted());
+                for group in explanation.groups() {
+                    let drawn = group.cards().filter(|card| next_draw.contains(card)).count();
+                    prop_assert_eq!(drawn, group.cards().len() / 2);
+                }
+            }
+            Reason::Fooled { conflict, shared_cards, shared_words, repairs, .. } => {
+                prop_assert!(conflict.is_sorted() && is_fooled(&readings, conflict.iter().copied()));
+                for dropped in conflict {
+                    prop_assert!(!is_fooled(&readings, conflict.iter().copied().filter(|n| n != dropped)));
+                }
+                let all = || 1..=readings.len();
+                let mends = |&dropped: &usize| !is_fooled(&readings, all().filter(|&n| n != dropped));
+                prop_assert_eq!(repairs, &Vec::from_iter(all().filter(mends)));
+                for (shared, names) in [(shared_cards, brute::CARDS), (shared_words, brute::WORDS)] {
+                    let in_all = |name: &&str| conflict.iter().all(|n| signature(&readings, name).contains(n));
+                    let expected = BTreeSet::from_iter(names.into_iter().filter(in_all));
+                    prop_assert_eq!(shared, &Vec::from_iter(expected));
+                }
+                prop_assert_ne!(shared_cards.len(), shared_words.len());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_conflict_can_need_many_readings() {
+    // Cards take the odd subsets of five readings, and words the even ones.
+    let mut builder = Puzzle::builder();
+    for reading in 0..5 {
+        let side = |odd| {
+            (1..32_usize).filter(move |set| set >> reading & 1 == 1 && set.count_ones() % 2 == odd)
+        };
+        builder = builder.reading(names("C", side(1)), names("w", side(0)));
+    }
+    let puzzle = builder.build().unwrap();
+    let explanation = cards::explain(&puzzle);
+    let Reason::Fooled {
+        conflict, repairs, ..
+    } = explanation.reason()
+    else {
+        panic!()
+    };
+    assert_eq!([conflict, repairs], [&[1, 2, 3, 4, 5]; 2]);
+}
+
+#[test]
+fn one_false_reading_among_many_is_found() {
+    let generator = Generator::new(1).family(Family::Sparse).cards(20_000);
+    let text = generator
+        .verdict(VerdictKind::Fooled)
+        .cases()
+        .unwrap()
+        .next()
+        .unwrap();
+    let puzzle = read(text, Syntax::Lenient).unwrap().remove(0);
+    let explanation = cards::explain(&puzzle);
+    let Reason::Fooled {
+        conflict, repairs, ..
+    } = explanation.reason()
+    else {
+        panic!()
+    };
+    assert_eq!((conflict.len(), repairs.len()), (2, 1));
+    let rest = puzzle
+        .readings()
+        .zip(1..)
+        .filter(|(_, number)| *number != repairs[0]);
+    let rest = rest.fold(Puzzle::builder(), |b, (r, _)| {
+        b.reading(r.cards(), r.words())
+    });
+    assert_ne!(
+        cards::solve(&rest.build().unwrap()).unwrap().kind(),
+        VerdictKind::Fooled
+    );
+}
+
+#[test]
+fn the_count_ends_at_128_bits() {
+    let factorial_34 = 295_232_799_039_604_140_847_618_609_643_520_000_000;
+    assert_eq!(cards::explain(&one_group(34)).count(), Some(factorial_34));
+    assert_eq!(cards::explain(&one_group(35)).count(), None);
+    let twins = |count| cards::explain(&truthful((0..count).map(|n| [2 * n, 2 * n + 1]))).count();
+    assert_eq!((twins(127), twins(128)), (Some(1 << 127), None));
+}
+
+#[test]
+fn the_iterator_is_lazy() {
+    let puzzle = one_group(1000);
+    let some: Vec<_> = cards::assignments(&puzzle)
+        .take(30)
+        .map(|a| pairs(&a))
+        .collect();
+    assert_eq!(BTreeSet::from_iter(some).len(), 30);
+}
+
+#[test]
+fn long_text_says_what_it_left_out() {
+    let dazed = text(&one_group(1000));
+    for part in [
+        "Over 10^38 assignments",
+        " and 980 more -> ",
+        " and 480 more",
+    ] {
+        assert!(dazed.contains(part) && dazed.len() < 1000, "{dazed}");
+    }
+    let damned = text(&truthful((1..=100).map(|n| [0, n])));
+    assert!(damned.contains(", 19, 20 and 80 more\n"), "{damned}");
+    assert!(
+        damned.ends_with("\n    and 71 more cards; --json lists all"),
+        "{damned}"
+    );
+    assert!(!text(&one_group(20)).contains("more"));
+}
+
+#[test]
+fn text_holds_no_control_character() {
+    let (odd, long) = ("\u{1B}[2J\r\u{9B}\u{202E}", "é".repeat(5000));
+    let start = || Puzzle::builder().reading([odd, &long], [odd, &long]);
+    for builder in [
+        start(),
+        start().reading([odd], [odd]),
+        start().reading([odd], ["x"]),
+    ] {
+        let puzzle = builder.build().unwrap();
+        let verdict = cards::solve(&puzzle).unwrap();
+        assert!(text(&puzzle).len() < 2000);
+        let all = format!("{}{verdict}{puzzle}", text(&puzzle)).replace('\n', "");
+        assert!(all.contains(r"\u{1b}[2J\r\u{9b}\u{202e}") && !all.contains(char::is_control));
+    }
+}
+
+#[test]
+fn wording_beyond_the_sample() {
+    let dazed = case("I II III IV -> p q r s;I -> p;V VI -> t u");
+    assert_eq!(text(&dazed), include_str!("snapshots/dazed.txt").trim_end());
+    let twice_wrong = case("I -> p;I -> q;II -> r;II -> s");
+    assert_eq!(
+        text(&twice_wrong),
+        include_str!("snapshots/no-repair.txt").trim_end()
+    );
+    let built = Puzzle::builder()
+        .reading(["I"], ["p"])
+        .reading(["I"], ["q"])
+        .build()
+        .unwrap();
+    assert!(text(&built).ends_with("correct or drop reading 1 or 2."));
+    let debug = format!("{:?}", cards::explain(&built));
+    assert!(debug.contains(r#"Group { cards: ["I"], words: [], readings: [1, 2] }"#));
+}
