@@ -6,4 +6,8 @@ mod explain;
 mod generate;
 mod solve;
 mod streams;
+#[cfg(unix)]
+mod stress;
+#[cfg(unix)]
+mod student;
 mod support;

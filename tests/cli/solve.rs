@@ -141,6 +141,7 @@ fn every_help_has_an_example() {
         "bruno",
         "cnf",
         "bench",
+        "stress",
         "gen",
         "gen cards",
         "gen bruno",

@@ -63,3 +63,12 @@ pub fn one_group(cards: usize) -> String {
     let names: String = (0..cards).map(|n| format!(" {n}")).collect();
     format!("1\n{names} ->{names}\n")
 }
+
+/// The program of `student.rs`, compiled into `folder`.
+#[cfg(unix)]
+pub fn compile_student(folder: &std::path::Path) -> std::path::PathBuf {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition=2024", "tests/cli/student.rs", "--out-dir"]);
+    assert!(rustc.arg(folder).status().unwrap().success());
+    folder.join("student")
+}

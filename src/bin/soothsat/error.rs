@@ -27,6 +27,16 @@ pub enum Error {
         path: PathBuf,
         source: io::Error,
     },
+    #[error("cannot run {name:?}: {source}; {hint}")]
+    CannotRun {
+        name: String,
+        source: io::Error,
+        hint: &'static str,
+    },
+    #[error("the solution failed")]
+    SolutionFailed,
+    #[error("stopped by signal {0}")]
+    Interrupted(u8),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("case {case}: {source}; {}", way_out(source))]
@@ -47,6 +57,9 @@ impl Error {
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
+            // The report says it all.
+            Self::SolutionFailed => return ExitCode::FAILURE,
+            Self::Interrupted(signal) => 128 + signal,
             Self::Disagreement { .. } => 1,
             Self::GaveUp { .. } => 3,
             _ => 2,

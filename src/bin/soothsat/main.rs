@@ -10,6 +10,8 @@ mod generate;
 mod input;
 mod json;
 mod output;
+#[cfg(unix)]
+mod stress;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -34,7 +36,7 @@ Example:
 
 Exit codes:
   0  answered, whatever the verdict
-  1  bench found a disagreement
+  1  stress found a failure, or bench a disagreement
   2  bad usage, bad input, or a file that cannot be read or written
   3  the engine gave up: time limit, or formula too large"
 )]
@@ -50,6 +52,8 @@ enum Command {
     Cnf(cnf::Args),
     Gen(generate::Args),
     Bench(bench::Args),
+    #[cfg(unix)]
+    Stress(stress::Args),
 }
 
 fn main() -> ExitCode {
@@ -73,5 +77,7 @@ fn run(command: Command, out: &mut Output) -> Result<(), Error> {
         Command::Cnf(args) => cnf::run(&args, out),
         Command::Gen(args) => generate::run(&args, out),
         Command::Bench(args) => bench::run(&args, out),
+        #[cfg(unix)]
+        Command::Stress(args) => stress::run(&args, out),
     }
 }

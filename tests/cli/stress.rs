@@ -1,0 +1,298 @@
+//! `stress`, against solutions that are wrong and programs that misbehave.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use tempfile::tempdir;
+
+use crate::support::{Run, command, compile_student, feed, run};
+
+fn start(folder: &Path, args: &str, solution: &[&str]) -> Child {
+    let mut command = command(&format!("stress {args} --"));
+    command.args(solution).current_dir(folder).spawn().unwrap()
+}
+
+fn shell(args: &str, script: &str) -> Run {
+    feed(
+        start(tempdir().unwrap().path(), args, &["sh", "-c", script]),
+        b"",
+    )
+}
+
+/// The report of a run that must have found a failure whose headline starts with `kind`.
+#[track_caller]
+fn report(run: Run, kind: &str) -> String {
+    assert!(run.out.starts_with(kind) && run.err.is_empty(), "{run:?}");
+    let raw = |c: char| c.is_control() && c != '\n';
+    assert!(run.out.len() < 40_000 && !run.out.contains(raw), "{run:?}");
+    run.fails(1, "")
+}
+
+#[test]
+fn each_bug_is_found_and_shrunk() {
+    let folder = tempdir().unwrap();
+    compile_student(folder.path());
+    let shrunk = |problem, seed, bug, kind| {
+        let args = format!("{problem} --seed {seed} --save saved");
+        report(
+            feed(start(folder.path(), &args, &["./student", bug]), b""),
+            kind,
+        );
+        let input = fs::read_to_string(folder.path().join("saved")).unwrap();
+        run(&format!("{problem} --strict"), &input).answer();
+        input
+    };
+    for seed in 1..=3 {
+        let cards = |bug| shrunk("cards", seed, bug, "Wrong answer");
+        assert_eq!(cards("drops-a"), "1\nA -> bee\n");
+        assert_eq!(cards("forgets-an").replace(" an", ""), "1\nB -> bee\n");
+        for (bug, cases, readings) in [
+            ("numeric-sort", 1, 2),
+            ("first-assignment", 1, 1),
+            ("shares-words", 1, 3),
+            ("keeps-state", 2, 2),
+        ] {
+            let input = cards(bug);
+            let found = input.matches("->").count();
+            assert_eq!(
+                (input.lines().count() - found, found),
+                (cases, readings),
+                "{bug}\n{input}"
+            );
+        }
+        let bruno = |bug| shrunk("bruno", seed, bug, "Wrong answer");
+        assert_eq!(bruno("unprovoked-lob"), "2\nforehand\nlob\n");
+        assert!(bruno("last-exchange").starts_with("4\n"));
+    }
+    // The largest sizes are reached too.
+    let input = shrunk("cards", 1, "small-array", "Crash with exit code 101");
+    assert_eq!(input.matches(char::is_uppercase).count(), 20, "{input}");
+    assert!(shrunk("bruno", 1, "small-array", "Crash").starts_with("998\n"));
+}
+
+#[test]
+fn a_right_solution_passes() {
+    let folder = tempdir().unwrap();
+    compile_student(folder.path());
+    let passes = |args| feed(start(folder.path(), args, &["./student"]), b"").answer();
+    let expected = "All 1000 passed, with seed 1: 334 Damned, 333 Dazed, 333 Fooled.\n";
+    assert_eq!(passes("cards --seed 1 --save saved"), expected);
+    assert!(!folder.path().join("saved").exists());
+    let summary = passes("bruno --seed 1 --cases 200");
+    let numbers = summary
+        .split([' ', ':'])
+        .filter_map(|word| word.parse().ok());
+    let [200, 1, a, b, c] = Vec::<u32>::from_iter(numbers)[..] else {
+        panic!("{summary}")
+    };
+    assert_eq!(a + b + c, 200);
+}
+
+#[test]
+fn the_last_line_repeats_the_run() {
+    let first = report(
+        shell("cards --cases 50 --timeout 30", "echo 'Dazed!'"),
+        "Wrong answer",
+    );
+    let line = first.lines().last().unwrap();
+    let line = line.replacen(
+        "soothsat",
+        &format!("'{}'", env!("CARGO_BIN_EXE_soothsat")),
+        1,
+    );
+    assert!(
+        line.contains(" --cases 50 --timeout 30 -- sh -c "),
+        "{line}"
+    );
+    let again = Command::new("sh").args(["-c", &line]).output().unwrap();
+    assert_eq!(String::from_utf8(again.stdout).unwrap(), first);
+}
+
+#[test]
+fn white_space_is_made_visible() {
+    for (script, shown) in [
+        (
+            r"printf 'Not enough information \r\n'",
+            r"> Not·enough·information·\r\n",
+        ),
+        (
+            r"printf 'Not enough information'",
+            "> Not·enough·information\n",
+        ),
+        (
+            r"printf 'Not enough information\n\n'",
+            "> (end of output)\n",
+        ),
+    ] {
+        let report = report(
+            shell("bruno", script),
+            "The output differs in white space only",
+        );
+        assert!(report.contains(shown), "{report}");
+    }
+}
+
+#[test]
+fn a_crash_shows_how_it_ended_and_its_last_words() {
+    let script = "i=0; while [ $i -lt 900 ]; do i=$((i+1)); echo line $i >&2; done; exit 7";
+    let text = report(shell("cards", script), "Crash with exit code 7");
+    assert!(
+        text.contains("  line 900\n") && !text.contains("line 800"),
+        "{text}"
+    );
+    report(
+        shell("cards", "kill -SEGV $$"),
+        "Crash with signal 11 (SIGSEGV)",
+    );
+}
+
+#[test]
+fn shrinking_keeps_to_the_same_failure() {
+    // Every shorter rally would crash with another exit code, or get another answer.
+    let script = "read n; [ $n = 2 ] && exit 3; exit 4";
+    let text = report(shell("bruno --cases 1", script), "Crash with exit code 4");
+    assert!(text.contains("Input:\n  4\n"), "{text}");
+}
+
+#[test]
+fn a_program_may_ignore_its_input() {
+    let text = report(shell("bruno --cases 1", "exec <&-"), "Wrong answer");
+    assert!(text.contains("Actual:\n> (end of output)\n"), "{text}");
+}
+
+#[test]
+fn floods_are_cut_off() {
+    let flood = "x=flood; for i in 1 2 3 4 5 6 7 8 9 10 11 12; do x=$x$x; done; while :; do";
+    for (body, stream) in [
+        ("printf $x", "output"),
+        ("echo $x", "output"),
+        ("echo $x >&2", "error"),
+    ] {
+        let run = shell("bruno --timeout 60", &format!("{flood} {body}; done"));
+        let text = report(run, "Too much output");
+        assert!(
+            text.contains(&format!("MiB on standard {stream}")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn bytes_and_escapes_are_shown_escaped() {
+    let script = r"printf '\033[2J\377\000\302\233é\n'; printf '\033]0;title\007' >&2";
+    let text = report(shell("bruno", script), "Wrong answer");
+    assert!(text.contains(r"> \u{1b}[2J\xff\0\u{9b}é"), "{text}");
+    assert!(text.contains(r"  \u{1b}]0;title\u{7}"), "{text}");
+}
+
+#[test]
+fn shrinking_gives_up_after_six_time_outs() {
+    let folder = tempdir().unwrap();
+    let hang = ["sh", "-c", "echo >> runs; sleep 600"];
+    let run = feed(
+        start(folder.path(), "bruno --cases 1 --timeout 0.3", &hang),
+        b"",
+    );
+    assert!(report(run, "Time-out after 0.3 s").contains("Shrinking stopped early"));
+    assert!(fs::read(folder.path().join("runs")).unwrap().len() <= 1 + 6);
+}
+
+/// Runs a program that leaves two children behind, and checks that all of them end: each holds a
+/// named pipe open, which only then comes to its end.
+fn leaves_nothing(args: &str, last_words: &str, signal: Option<&str>) -> Run {
+    let folder = tempdir().unwrap();
+    let fifo = folder.path().join("fifo");
+    assert!(
+        Command::new("mkfifo")
+            .arg(&fifo)
+            .status()
+            .unwrap()
+            .success()
+    );
+    // Both ways, so that opening it never waits.
+    let ours = fs::File::options()
+        .read(true)
+        .write(true)
+        .open(&fifo)
+        .unwrap();
+    let watched = fs::File::open(&fifo).unwrap();
+    let script =
+        format!("trap '' INT TERM HUP; exec 3>fifo; sleep 600 & sleep 600 & : >up; {last_words}");
+    let child = start(folder.path(), args, &["sh", "-c", &script]);
+    if let Some(signal) = signal {
+        let mut naps = (0..6000).map(|_| std::thread::sleep(Duration::from_millis(10)));
+        assert!(naps.any(|()| folder.path().join("up").exists()));
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+    let run = feed(child, b"");
+    drop(ours);
+    let (sender, ended) = std::sync::mpsc::channel();
+    std::thread::spawn(move || sender.send(std::io::read_to_string(watched)));
+    ended
+        .recv_timeout(Duration::from_secs(60))
+        .unwrap()
+        .unwrap();
+    run
+}
+
+#[test]
+fn no_process_is_left_after_a_time_out_or_an_exit() {
+    report(
+        leaves_nothing("bruno --timeout 0.3", "wait", None),
+        "Time-out",
+    );
+    report(
+        leaves_nothing("bruno", "exit 5", None),
+        "Crash with exit code 5",
+    );
+}
+
+#[test]
+fn no_process_is_left_after_a_signal() {
+    for (signal, code) in [("INT", 130), ("TERM", 143), ("HUP", 129)] {
+        leaves_nothing("cards --timeout 600", "wait", Some(signal))
+            .fails(code, "stopped by signal");
+    }
+}
+
+#[test]
+fn ctrl_c_while_shrinking_still_shows_the_failure() {
+    let script = "[ -e again ] && kill -INT $PPID && sleep 600; : >again";
+    let out = shell("bruno --cases 1 --timeout 600", script).fails(130, "stopped by signal 2");
+    assert!(
+        out.starts_with("Wrong answer.\nShrinking stopped early"),
+        "{out}"
+    );
+}
+
+#[test]
+fn a_command_that_cannot_start_gets_a_hint() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("mine.py"), "").unwrap();
+    for (name, hint) in [
+        ("no-such-program", "check its name"),
+        ("python3 mine.py", "leave out the quotes"),
+        ("mine.py", "put ./ before it"),
+        ("./mine.py", "name its interpreter first"),
+    ] {
+        assert_eq!(
+            feed(start(folder.path(), "cards", &[name]), b"").fails(2, hint),
+            ""
+        );
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_saved_loses_no_report() {
+    let out = shell("cards --save no/such/folder", ":").fails(2, "cannot write \"no/such/folder\"");
+    assert!(out.starts_with("Wrong answer"));
+}

@@ -1,0 +1,99 @@
+//! A student's solutions to both problems: right, but for the bug named by the argument.
+//!
+//! The stress tests compile this file alone. It is also a module, so that it gets linted.
+
+#![allow(dead_code)]
+
+use std::collections::BTreeMap;
+
+/// The readings of each name, as bits.
+type Seen = BTreeMap<String, u64>;
+
+fn main() {
+    let bug = std::env::args().nth(1).unwrap_or_default();
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    if input.contains("->") {
+        cards(&input, &bug);
+    } else {
+        bruno(&input, &bug);
+    }
+}
+
+fn cards(input: &str, bug: &str) {
+    let is_filler = |word: &str| match word {
+        "an" => bug != "forgets-an",
+        _ => ["a", "the", "will"].contains(&word),
+    };
+    let (mut cards, mut words) = (Seen::new(), Seen::new());
+    let mut lines = input.lines();
+    while let Some(count) = lines.next() {
+        if bug != "keeps-state" {
+            (cards, words) = (Seen::new(), Seen::new());
+        }
+        for (line, reading) in lines.by_ref().take(count.parse().unwrap()).zip(0..) {
+            let (left, right) = line.split_once(" -> ").unwrap();
+            for card in left
+                .split(' ')
+                .filter(|&card| bug != "drops-a" || card != "A")
+            {
+                *cards.entry(card.into()).or_default() |= 1 << reading;
+            }
+            for word in right.split(' ').filter(|word| !is_filler(word)) {
+                *words.entry(word.into()).or_default() |= 1 << reading;
+            }
+        }
+        assert!(
+            bug != "small-array" || cards.len() < 20,
+            "no room for a 20th card"
+        );
+        answer(&cards, &words, bug);
+    }
+}
+
+fn answer(cards: &Seen, words: &Seen, bug: &str) {
+    let alike = |seen: &Seen, bits| {
+        let names = seen.iter().filter(|(_, other)| **other == bits);
+        Vec::from_iter(names.map(|(name, _)| name.clone()))
+    };
+    let (mut pairs, mut dazed) = (Vec::new(), false);
+    for (card, &bits) in cards {
+        let (rivals, candidates) = (alike(cards, bits), alike(words, bits));
+        let too_few = candidates.len() < rivals.len() && bug != "shares-words";
+        if candidates.is_empty() || too_few || cards.len() != words.len() {
+            return println!("Fooled!");
+        }
+        dazed |= candidates.len() > 1;
+        pairs.push((card, candidates[0].clone()));
+    }
+    if dazed && bug != "first-assignment" {
+        return println!("Dazed!");
+    }
+    if bug == "numeric-sort" {
+        pairs.sort_by_key(|(card, _)| card.parse::<u64>().unwrap_or(u64::MAX));
+    }
+    println!("Damned!");
+    for (card, word) in pairs {
+        println!("{card} -> {word}");
+    }
+}
+
+fn bruno(input: &str, bug: &str) {
+    let lobs: Vec<_> = input.lines().skip(1).map(|swing| swing == "lob").collect();
+    assert!(
+        bug != "small-array" || lobs.len() < 998,
+        "no room for 998 swings"
+    );
+    let wrong = |pair: &[bool]| pair[0] != pair[1] && (pair[0] || bug != "unprovoked-lob");
+    let looked_at = if bug == "last-exchange" {
+        1
+    } else {
+        usize::MAX
+    };
+    if !lobs.contains(&true) {
+        println!("Not enough information");
+    } else if lobs.chunks(2).rev().take(looked_at).any(wrong) {
+        println!("BruNO");
+    } else {
+        println!("Possible Bruno");
+    }
+}
