@@ -1,6 +1,6 @@
 //! Characters that cannot be seen, and how each syntax drops them.
 
-use super::Syntax;
+use super::{ARROWS, Syntax};
 
 /// Copies `typed` to `cleaned` with plain spaces and without invisible characters. Returns the
 /// first control character, if there is one.
@@ -10,7 +10,7 @@ pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option
         match syntax {
             Syntax::Strict => cleaned.push(if c == '\t' { ' ' } else { c }),
             _ if c.is_whitespace() => cleaned.push(' '),
-            Syntax::Literal if spells(c) && cleaned.ends_with(|c: char| !c.is_ascii()) => {
+            Syntax::Literal if spells(c) && cleaned.ends_with(can_be_joined) => {
                 cleaned.push(c);
             }
             _ if is_invisible(c) || spells(c) => {}
@@ -32,4 +32,9 @@ pub(super) fn is_invisible(c: char) -> bool {
 /// Joiners and selectors: invisible too, but part of the spelling in Persian or in an emoji.
 fn spells(c: char) -> bool {
     matches!(c, '\u{200C}' | '\u{200D}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0001}'..='\u{E01EF}')
+}
+
+/// After ASCII or an arrow, such a mark is stray.
+fn can_be_joined(c: char) -> bool {
+    !c.is_ascii() && !ARROWS.iter().any(|arrow| arrow.ends_with(c))
 }
