@@ -30,8 +30,10 @@ use contradiction::Contradiction;
 /// # Ok::<(), cards::BuildError>(())
 /// ```
 pub fn explain(puzzle: &Puzzle) -> Explanation<'_> {
-    let mut found = assignments(puzzle);
-    let (first, second) = (found.next(), found.next());
+    let (first, second) = {
+        let mut found = assignments(puzzle);
+        (found.next(), found.next())
+    };
     let census = Census::of(puzzle);
     let reason = match (first, second) {
         (Some(assignment), None) => Reason::Damned { assignment },

@@ -23,12 +23,16 @@ impl fmt::Display for Printable<'_> {
     }
 }
 
-/// The first `most` characters of `text`, printable, and `...` if there are more.
+/// `text` made printable, and cut with `...` once it is `most` characters wide.
 pub(crate) fn short(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}...", Printable(&text[..end])),
-        None => Printable(text).to_string(),
+    let mut shown = String::new();
+    for c in text.chars() {
+        if shown.chars().count() >= most {
+            return shown + "...";
+        }
+        shown += &Printable(c.encode_utf8(&mut [0; 4])).to_string();
     }
+    shown
 }
 
 /// "1 card", "2 cards".

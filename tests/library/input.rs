@@ -120,7 +120,7 @@ fn literal_names_stay_as_typed() {
         assert_eq!(printed(&text, Literal), text);
     }
     assert_eq!(
-        printed("1\na\u{200D}\u{A0}b→c\td\u{200B}", Literal),
+        printed("1\na\u{200D}\u{A0}b→\u{200D}c\td\u{200B}", Literal),
         "1\na b -> c d"
     );
     assert!(error("1\na -> b -> c", Literal).contains("more than one arrow"));
@@ -185,6 +185,10 @@ fn errors_show_the_line_short_and_escaped() {
     assert_eq!(
         shown(" I \u{1B}[2J\u{202E} é "),
         r"  2 | I \u{1b}[2J\u{202e} é"
+    );
+    assert_eq!(
+        shown(&"\t.".repeat(99)),
+        format!("  2 | {}...", r".\t".repeat(24))
     );
     assert_eq!(
         shown(&"é".repeat(500)),

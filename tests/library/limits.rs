@@ -45,3 +45,18 @@ fn limit_of_ten_million_names_a_case() {
         "{error}"
     );
 }
+
+#[test]
+fn limit_of_128_mib_of_distinct_cards() {
+    let name = |n: usize| format!("{n:03}{}", "x".repeat((1 << 20) - 3));
+    let add = |builder: cards::PuzzleBuilder, n| builder.reading([name(n)], ["word"]);
+    let error = (0..200)
+        .fold(cards::Puzzle::builder(), add)
+        .build()
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .starts_with("reading 129: the case has over 128 MiB of distinct cards")
+    );
+}
