@@ -55,3 +55,7 @@ mod scan;
 mod text;
 
 pub use text::{ParseError, Syntax};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,9 +1,13 @@
 //! The binary, end to end.
 
 mod bench;
+#[cfg(target_os = "linux")]
+mod capped;
 mod cnf;
 mod explain;
 mod generate;
+#[cfg(unix)]
+mod manual;
 mod solve;
 mod streams;
 #[cfg(unix)]

@@ -142,6 +142,7 @@ fn every_help_has_an_example() {
         "cnf",
         "bench",
         "stress",
+        "completions",
         "gen",
         "gen cards",
         "gen bruno",
@@ -149,5 +150,16 @@ fn every_help_has_an_example() {
         let help = run(&format!("{command} --help"), "").answer();
         let (_, examples) = help.split_once("Example").unwrap();
         assert!(examples.contains(&format!("soothsat {command}")), "{help}");
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = run(&format!("completions {shell}"), "").answer();
+        assert!(
+            script.contains("encoding") && script.contains("soothsat"),
+            "{shell}"
+        );
     }
 }

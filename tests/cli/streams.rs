@@ -6,6 +6,18 @@ use std::time::Duration;
 
 use crate::support::{CARDS_IN, command, feed};
 
+const WRITERS: [&str; 9] = [
+    "cards",
+    "cards --json",
+    "cards --explain",
+    "bruno examples/bruno.in",
+    "cnf --case 1",
+    "gen cards --seed 1 --cases 99999999999",
+    "bench examples/cards.in --timeout 0.01",
+    "completions bash",
+    "--help",
+];
+
 #[test]
 fn an_answer_is_out_while_the_input_is_still_open() {
     let mut child = command("cards").spawn().unwrap();
@@ -30,7 +42,7 @@ fn an_answer_is_out_while_the_input_is_still_open() {
 
 #[test]
 fn a_closed_pipe_ends_in_silence() {
-    for args in ["cards", "cards --json", "bruno examples/bruno.in", "--help"] {
+    for args in WRITERS {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let child = command(args).stdout(writer).spawn().unwrap();
@@ -41,7 +53,7 @@ fn a_closed_pipe_ends_in_silence() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for args in ["cards", "cards --json", "bruno examples/bruno.in", "--help"] {
+    for args in WRITERS {
         let full = std::fs::File::create("/dev/full").unwrap();
         let child = command(args).stdout(full).spawn().unwrap();
         feed(child, CARDS_IN.as_bytes()).fails(2, "cannot write the output");

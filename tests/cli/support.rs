@@ -72,3 +72,15 @@ pub fn compile_student(folder: &std::path::Path) -> std::path::PathBuf {
     assert!(rustc.arg(folder).status().unwrap().success());
     folder.join("student")
 }
+
+/// A shell that finds the binary as `soothsat`.
+#[cfg(unix)]
+pub fn shell(script: &str) -> Command {
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_soothsat"))
+        .parent()
+        .unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("sh");
+    command.args(["-c", script]).env("PATH", path);
+    command
+}

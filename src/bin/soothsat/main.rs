@@ -5,6 +5,7 @@ mod bench;
 mod bruno;
 mod cards;
 mod cnf;
+mod completions;
 mod error;
 mod generate;
 mod input;
@@ -16,7 +17,7 @@ mod stress;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use error::Error;
 use output::Output;
@@ -54,6 +55,7 @@ enum Command {
     Bench(bench::Args),
     #[cfg(unix)]
     Stress(stress::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -79,5 +81,6 @@ fn run(command: Command, out: &mut Output) -> Result<(), Error> {
         Command::Bench(args) => bench::run(&args, out),
         #[cfg(unix)]
         Command::Stress(args) => stress::run(&args, out),
+        Command::Completions(args) => completions::run(&args, Cli::command(), out),
     }
 }

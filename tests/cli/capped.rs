@@ -1,0 +1,50 @@
+//! Hostile input within 1 GB of address space: an answer or a clear error.
+
+use std::process::Stdio;
+
+use crate::support::{Run, feed, one_group, shell};
+
+fn capped(line: &str, input: &[u8]) -> Run {
+    let mut command = shell(&format!("ulimit -v 1048576 && {line}"));
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    feed(command.spawn().unwrap(), input)
+}
+
+#[test]
+fn input_that_is_endless_or_absurd() {
+    let noise = Vec::from_iter((0..100_000_u32).map(|n| (n.wrapping_mul(0x9E37_79B9) >> 24) as u8));
+    for problem in ["cards", "bruno"] {
+        let run = |line: &str, input| capped(&line.replace("PROBLEM", problem), input);
+        run("soothsat PROBLEM /dev/zero", b"").fails(2, "line 1: the line is over 16 MiB");
+        run("yes | soothsat PROBLEM", b"").fails(2, "line 11: still no count");
+        run("soothsat PROBLEM", b"4000000000\n").fails(2, "line 1: the count");
+        run("soothsat PROBLEM", &noise).fails(2, "not valid text");
+        run("soothsat PROBLEM < /", b"").fails(2, "cannot read");
+    }
+}
+
+#[test]
+fn one_reading_of_100_000_cards() {
+    let input = one_group(100_000);
+    let run = |flags| {
+        capped(
+            &format!("soothsat cards --explain {flags}"),
+            input.as_bytes(),
+        )
+    };
+    for flags in ["", "--engine backtrack", "--engine signature"] {
+        assert!(run(flags).answer().starts_with("Dazed!\n"));
+    }
+    for flags in ["--encoding pruned", "--encoding direct"] {
+        run(flags).fails(3, "too large");
+    }
+}
+
+#[test]
+fn one_group_of_300_cards_on_sat() {
+    let run = capped("soothsat cards --engine sat", one_group(300).as_bytes());
+    assert_eq!(run.answer(), "Dazed!\n");
+}

@@ -1,0 +1,100 @@
+//! The README and `docs/` tell the truth.
+//!
+//! In a `console` block, each `$` line is run, and must print the lines after it on its two streams
+//! together. `[..]` stands for a timing.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::{compile_student, shell};
+
+/// Commands that take long, or need tools that CI does not install.
+const NOT_RUN_BY_CI: [&str; 4] = [
+    "pip install",
+    "python3 benches/",
+    "cargo fuzz",
+    "cargo mutants",
+];
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let pages = docs
+        .filter(|path| path.is_file())
+        .chain(["README.md".into()]);
+    pages
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
+}
+
+fn blocks<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language))
+}
+
+fn same_but_for_timings(shown: &str, printed: &str) -> bool {
+    let Some((start, rest)) = shown.split_once("[..]") else {
+        return shown == printed;
+    };
+    let end = rest.rsplit("[..]").next().unwrap();
+    printed.starts_with(start.trim_end()) && printed.ends_with(end.trim_start())
+}
+
+#[test]
+fn every_command_prints_what_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    compile_student(folder.path());
+    let examples = fs::canonicalize("examples").unwrap();
+    std::os::unix::fs::symlink(examples, folder.path().join("examples")).unwrap();
+    let mut checked = 0;
+    for (path, page) in pages() {
+        for step in
+            blocks(&page, "console").flat_map(|block| block.trim_end().split("\n$ ").skip(1))
+        {
+            let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+            let script = format!("{{ {line}; }} 2>&1 || echo \"[exit code $?]\"");
+            let output = shell(&script).current_dir(folder.path()).output().unwrap();
+            let printed = String::from_utf8(output.stdout).unwrap();
+            assert!(
+                shown.lines().count() == printed.lines().count()
+                    && shown
+                        .lines()
+                        .zip(printed.lines())
+                        .all(|(a, b)| same_but_for_timings(a, b)),
+                "{path:?}: `{line}` printed:\n{printed}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked >= 15, "{checked}");
+}
+
+#[test]
+fn ci_runs_the_commands_that_build() {
+    let ci = fs::read_to_string(".ci/run").unwrap();
+    for (path, page) in pages() {
+        for line in blocks(&page, "sh\n").flat_map(str::lines) {
+            let command = line.split('#').next().unwrap().trim();
+            let skipped = NOT_RUN_BY_CI.iter().any(|start| command.starts_with(start));
+            assert!(
+                skipped || command == ".ci/run" || ci.contains(command),
+                "{path:?}: {command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    for (path, page) in pages() {
+        for link in page
+            .split("](")
+            .skip(1)
+            .filter(|link| !link.starts_with("https:"))
+        {
+            let target = link.split([')', '#']).next().unwrap();
+            assert!(path.with_file_name(target).exists(), "{path:?}: {target}");
+        }
+    }
+}
