@@ -45,7 +45,10 @@ pub(super) enum Flaw {
     Empty,
     #[error("the {side} `{name}` appears twice; list each {side} once")]
     Repeated { side: &'static str, name: String },
-    #[error("{} but {}; give one word for each card", counted(*cards, "card"), counted(*words, "word"))]
+    #[error(
+        "{} but {}; give one word for each card",
+        counted(*cards, "card"), counted(*words, "word")
+    )]
     Unequal { cards: usize, words: usize },
     #[error("the case has over {MAX_NAMES} names, repeats counted; split it")]
     TooManyNames,

@@ -160,3 +160,26 @@ fn judge_sized_side() -> Side {
         readings: Lists::with_capacity(MAX_READINGS, MAX_READINGS * MAX_CARDS_IN_READING),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_whose_hashes_collide_stay_apart() {
+        let mut interner = Interner::new("card");
+        for name in ["a long name", "another long name", "a long name"] {
+            interner.add_keyed(Key(u64::MAX), || name).unwrap();
+            interner.close();
+        }
+        assert!(interner.take().readings.iter().eq([[0], [1], [0]]));
+    }
+
+    #[test]
+    fn only_short_ascii_is_its_own_key() {
+        let mut interner = Interner::new("card");
+        interner.add(["~~~~~~~~", "123456789", "é", "\0"]).unwrap();
+        let short = interner.seen.iter().filter(|seen| seen.key.is_short());
+        assert!(short.map(|seen| seen.id).eq([0]));
+    }
+}

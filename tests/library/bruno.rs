@@ -100,3 +100,22 @@ fn strict_stops_below_a_thousand_swings() {
     );
     assert_eq!(read(&rally(1000), Syntax::Lenient).unwrap().len(), 1000);
 }
+
+#[test]
+fn titles_are_skipped_and_listed() {
+    let text = "\nFinals\n2\nlob\nforehand\n".as_bytes();
+    assert_eq!(bruno::parse(text).unwrap(), [Lob, Forehand]);
+    let mut swings = bruno::swings(text);
+    assert_eq!(
+        (swings.by_ref().count(), swings.title_lines()),
+        (2, &[2][..])
+    );
+}
+
+#[test]
+fn each_verdict_is_explained() {
+    let text = |rally: [Swing; 2]| bruno::explain(rally).to_string();
+    assert!(text([Backhand, Forehand]).starts_with("Not enough information\n  Nobody lobs"));
+    assert!(text([Lob, Lob]).starts_with("Possible Bruno\n  The second player answers"));
+    assert!(text([Lob, Backhand]).starts_with("BruNO\n  Swing 2 answers a lob with a backhand"));
+}

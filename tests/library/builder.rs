@@ -38,7 +38,9 @@ fn the_first_fault_is_reported() {
     let fault = |cards: &[&str], words: &[&str]| {
         let builder = Puzzle::builder().reading(["I"], ["one"]);
         let builder = builder.reading(cards, words).reading(["X", "X"], ["x"]);
-        builder.build().unwrap_err().to_string()
+        let error = builder.build().unwrap_err();
+        assert_eq!(error.reading(), 2);
+        error.to_string()
     };
     assert!(fault(&[], &[]).starts_with("reading 2: there are no cards and no words"));
     assert!(fault(&["I"], &[]).starts_with("reading 2: 1 card but 0 words"));
@@ -57,4 +59,18 @@ fn puzzles_compare_by_their_readings() {
     assert_eq!(format!("{built:?}"), r#"[["I"] -> ["one"]]"#);
     let verdict = cards::solve(&built).unwrap();
     assert_eq!(format!("{verdict:?}"), r#"Damned({"I": "one"})"#);
+}
+
+#[test]
+fn choices_print_as_their_flags() {
+    fn printed<T: ToString>(all: &[T]) -> String {
+        Vec::from_iter(all.iter().map(T::to_string)).join(" ")
+    }
+    assert_eq!(printed(cards::Engine::ALL), "auto sat backtrack signature");
+    assert_eq!(printed(cards::Encoding::ALL), "pruned direct");
+    assert_eq!(
+        printed(cards::Family::ALL),
+        "judge sparse one-group pigeonhole"
+    );
+    assert_eq!(printed(cards::VerdictKind::ALL), "damned dazed fooled");
 }

@@ -82,6 +82,18 @@ fn sizes_are_exact_for_large_groups() {
 }
 
 #[test]
+fn pruning_puts_a_hopeless_name_first_and_the_order_last() {
+    let first = |puzzle| clauses(&dimacs(&puzzle, Encoding::Pruned, Stage::First));
+    assert!(first(one_group(3)).ends_with(&[vec![1], vec![5], vec![9]]));
+    assert_eq!(
+        first(case("X -> x;I -> p;I -> q")),
+        [vec![], vec![], vec![], vec![1]]
+    );
+    // Ten cards, the most that the judge can put in a group, need no helper variables.
+    assert_eq!(first(one_group(10)).concat().iter().max(), Some(&100));
+}
+
+#[test]
 fn a_name_cannot_break_out_of_its_comment() {
     let puzzle = Puzzle::builder()
         .reading(["I\n-1 0"], ["x"])
@@ -99,7 +111,7 @@ proptest! {
         let (puzzle, valid) = (brute::puzzle(&readings), brute::assignments(&readings));
         let valid = BTreeSet::from_iter(valid);
         for &encoding in Encoding::ALL {
-            let texts = [Stage::First, Stage::Blocked].map(|stage| dimacs(&puzzle, encoding, stage));
+            let texts = [Stage::First, Stage::Blocked].map(|s| dimacs(&puzzle, encoding, s));
             for text in &texts {
                 let clauses = clauses(text);
                 let variables = clauses.iter().flatten().map(|l| l.abs()).max().unwrap_or(0);

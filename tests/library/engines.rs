@@ -112,6 +112,8 @@ fn backtracking_takes_the_most_constrained_first_and_stops_at_two() {
     assert_eq!(nodes("B C D -> p q r"), 5);
     // Once one part has two ways, the next needs only one.
     assert_eq!(nodes("B C -> p q;D E F -> r s t"), 4 + 3);
+    // More words than cards need no search, though every name has a candidate.
+    assert_eq!(nodes("B C D -> p r s;B C E -> p t u"), 0);
     // Two cards with one candidate fail before the five free cards are touched.
     assert_eq!(
         nodes("V W X Y Z -> v w x y z;B C D -> p r s;B C E -> p t u;F G D -> q r s"),

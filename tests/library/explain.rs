@@ -28,6 +28,27 @@ fn signature(readings: &[Reading], name: &str) -> Vec<usize> {
         .collect()
 }
 
+/// Those of `numbers` without which the others are not Fooled.
+fn menders(readings: &[Reading], numbers: &[usize]) -> Vec<usize> {
+    let others = |dropped| numbers.iter().copied().filter(move |&n| n != dropped);
+    numbers
+        .iter()
+        .copied()
+        .filter(|&n| !is_fooled(readings, others(n)))
+        .collect()
+}
+
+/// Those of `names` that are in every reading of `numbers`, sorted.
+fn in_all<'a>(readings: &[Reading], numbers: &[usize], mut names: [&'a str; 6]) -> Vec<&'a str> {
+    names.sort();
+    let everywhere = |name: &&str| {
+        numbers
+            .iter()
+            .all(|n| signature(readings, name).contains(n))
+    };
+    names.into_iter().filter(everywhere).collect()
+}
+
 fn text(puzzle: &Puzzle) -> String {
     cards::explain(puzzle).to_string()
 }
@@ -78,18 +99,12 @@ proptest! {
                 }
             }
             Reason::Fooled { conflict, shared_cards, shared_words, repairs, .. } => {
-                prop_assert!(conflict.is_sorted() && is_fooled(&readings, conflict.iter().copied()));
-                for dropped in conflict {
-                    prop_assert!(!is_fooled(&readings, conflict.iter().copied().filter(|n| n != dropped)));
-                }
-                let all = || 1..=readings.len();
-                let mends = |&dropped: &usize| !is_fooled(&readings, all().filter(|&n| n != dropped));
-                prop_assert_eq!(repairs, &Vec::from_iter(all().filter(mends)));
-                for (shared, names) in [(shared_cards, brute::CARDS), (shared_words, brute::WORDS)] {
-                    let in_all = |name: &&str| conflict.iter().all(|n| signature(&readings, name).contains(n));
-                    let expected = BTreeSet::from_iter(names.into_iter().filter(in_all));
-                    prop_assert_eq!(shared, &Vec::from_iter(expected));
-                }
+                prop_assert!(conflict.is_sorted());
+                prop_assert!(is_fooled(&readings, conflict.iter().copied()));
+                prop_assert_eq!(conflict, &menders(&readings, conflict));
+                prop_assert_eq!(repairs, &menders(&readings, &Vec::from_iter(1..=readings.len())));
+                prop_assert_eq!(shared_cards, &in_all(&readings, conflict, brute::CARDS));
+                prop_assert_eq!(shared_words, &in_all(&readings, conflict, brute::WORDS));
                 prop_assert_ne!(shared_cards.len(), shared_words.len());
             }
         }

@@ -235,8 +235,8 @@ fn strict_holds_the_judges_limits() {
             "line 4: the judge allows up to 20 distinct",
         ),
         (
-            "1\nABCDEFGHI -> x".into(),
-            "line 2: the judge allows names of up to 8",
+            "1\nABCDEFGH ABCDEFGHI -> x y".into(),
+            "line 2: the judge allows names of up to 8 characters; shorten `ABCDEFGHI`",
         ),
         (
             "1\nI -> abcdefghi".into(),

@@ -93,3 +93,30 @@ impl<'p> Contradiction<'p> {
         (0..self.kept.len()).filter(|&reading| self.kept[reading])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A poor fingerprint would only be slow, and a false zero is too rare to meet by chance.
+    #[test]
+    fn the_fingerprint_is_sharp_and_a_zero_is_checked() {
+        let text = "4\nI -> x\nI -> y\nI V -> x y\nV X -> x z";
+        let puzzle = crate::cards::parse(text.as_bytes())
+            .next()
+            .unwrap()
+            .unwrap();
+        let mut contradiction = Contradiction::of(&Census::of(&puzzle));
+        // A Gray code: one reading changes at a time, and every subset comes up.
+        for step in 1..16_u32 {
+            contradiction.toggle(step.trailing_zeros() as usize);
+            let fooled = !Groups::within(&puzzle, contradiction.readings()).are_balanced();
+            let fingerprint = std::mem::take(&mut contradiction.fingerprint);
+            assert_eq!(
+                (fingerprint != 0, contradiction.is_fooled()),
+                (fooled, fooled)
+            );
+            contradiction.fingerprint = fingerprint;
+        }
+    }
+}

@@ -15,10 +15,8 @@ impl Display for Explanation<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.reason() {
             Reason::Damned { .. } => {
-                write!(
-                    f,
-                    "Damned!\n  Each card has just one word that appears in exactly the same readings:"
-                )?;
+                write!(f, "Damned!\n  Each card has just one word that appears ")?;
+                write!(f, "in exactly the same readings:")?;
                 groups(f, self.groups(), "card")
             }
             Reason::Dazed {

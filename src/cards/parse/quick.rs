@@ -87,3 +87,21 @@ impl Found {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Lines;
+
+    /// The general path gives the same puzzle, so no other test would notice the loss of this one.
+    #[test]
+    fn takes_what_the_judge_writes() {
+        let mut lines = Lines::new("ABCDEFGH 10 -> the abcdefgh x \r\nI\t-> one".as_bytes());
+        for _ in 0..2 {
+            assert!(lines.advance().unwrap());
+            let builder = &mut PuzzleBuilder::default();
+            let added = Quick::default().add(lines.text_and_beyond(), true, builder);
+            assert_eq!(added, Some(Ok(())));
+        }
+    }
+}
