@@ -46,3 +46,11 @@ impl Rng {
         numbers
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn is_splitmix64_to_the_last_bit() {
+        assert_eq!(super::Rng::new(0).next(), 0xE220_A839_7B1D_CDAF);
+    }
+}
