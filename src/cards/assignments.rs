@@ -17,7 +17,14 @@ use super::{Assignment, Puzzle};
 /// # Ok::<(), cards::BuildError>(())
 /// ```
 pub fn assignments(puzzle: &Puzzle) -> impl FusedIterator<Item = Assignment> {
-    let mut groups = Groups::of(puzzle);
+    of_groups(puzzle, Groups::of(puzzle))
+}
+
+/// The same, for a caller that has the groups already. Their words must be in rising order.
+pub(super) fn of_groups(
+    puzzle: &Puzzle,
+    mut groups: Groups,
+) -> impl FusedIterator<Item = Assignment> {
     let mut more = groups.are_balanced();
     let next = move || {
         let assignment = more.then(|| Assignment::new(puzzle, &groups.in_order()))?;

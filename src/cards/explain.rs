@@ -6,6 +6,7 @@ mod wording;
 
 use std::fmt;
 
+use super::groups::Groups;
 use super::lists::Lists;
 use super::puzzle::Side;
 use super::{Assignment, Puzzle, assignments};
@@ -30,11 +31,12 @@ use contradiction::Contradiction;
 /// # Ok::<(), cards::BuildError>(())
 /// ```
 pub fn explain(puzzle: &Puzzle) -> Explanation<'_> {
+    let groups = Groups::of(puzzle);
     let (first, second) = {
-        let mut found = assignments(puzzle);
+        let mut found = assignments::of_groups(puzzle, groups.clone());
         (found.next(), found.next())
     };
-    let census = Census::of(puzzle);
+    let census = Census::of(puzzle, groups);
     let reason = match (first, second) {
         (Some(assignment), None) => Reason::Damned { assignment },
         (Some(first), Some(second)) => Reason::Dazed {

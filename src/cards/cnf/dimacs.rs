@@ -59,8 +59,10 @@ pub fn write_dimacs(
     let formula = Formula::new(puzzle, encoding)?;
     // The assignment to block comes from the groups, so that a case that stalls a solver can still
     // be written. A Fooled case has none, and never gets past its first formula.
-    let groups = Groups::of(puzzle);
-    let last_clauses: Vec<Vec<Literal>> = if stage == Stage::Blocked && groups.are_balanced() {
+    let last_clauses: Vec<Vec<Literal>> = if stage == Stage::Blocked
+        && let groups = Groups::of(puzzle)
+        && groups.are_balanced()
+    {
         vec![formula.blocking_clause(&groups.in_order())]
     } else {
         formula.order().map(|literal| vec![literal]).collect()

@@ -66,9 +66,8 @@ pub(super) struct Census<'p> {
 }
 
 impl<'p> Census<'p> {
-    pub(super) fn of(puzzle: &'p Puzzle) -> Self {
+    pub(super) fn of(puzzle: &'p Puzzle, mut groups: Groups) -> Self {
         let (cards, words) = (&puzzle.cards.names, &puzzle.words.names);
-        let mut groups = Groups::of(puzzle);
         let mut order: Vec<usize> = (0..groups.len()).collect();
         for &group in &order {
             (groups.cards.get_mut(group)).sort_unstable_by_key(|&id| cards.get(id));

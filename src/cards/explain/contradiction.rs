@@ -106,7 +106,7 @@ mod tests {
             .next()
             .unwrap()
             .unwrap();
-        let mut contradiction = Contradiction::of(&Census::of(&puzzle));
+        let mut contradiction = Contradiction::of(&Census::of(&puzzle, Groups::of(&puzzle)));
         // A Gray code: one reading changes at a time, and every subset comes up.
         for step in 1..16_u32 {
             contradiction.toggle(step.trailing_zeros() as usize);
