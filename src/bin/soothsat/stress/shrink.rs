@@ -79,12 +79,13 @@ impl<I: Input> Shrinker<'_, I> {
     /// Takes `candidate` as the input if it is new, the judge allows it, and it fails alike.
     fn adopt(&mut self, candidate: I) -> Result<bool, Stop> {
         let text = candidate.text();
-        let Some(expected) = candidate
-            .expected()
-            .filter(|_| self.tried.insert(text.clone()))
-        else {
+        if self.tried.contains(&text) {
+            return Ok(false);
+        }
+        let Some(expected) = candidate.expected() else {
             return Ok(false);
         };
+        self.tried.insert(text.clone());
         if self.tried.len() > MAX_RUNS
             || self.time_outs == MAX_TIME_OUTS
             || self.start.elapsed() > MAX_TIME
