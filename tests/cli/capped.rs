@@ -1,15 +1,9 @@
 //! Hostile input within 1 GB of address space: an answer or a clear error.
 
-use std::process::Stdio;
-
 use crate::support::{Run, feed, one_group, shell};
 
 fn capped(line: &str, input: &[u8]) -> Run {
     let mut command = shell(&format!("ulimit -v 1048576 && {line}"));
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
     feed(command.spawn().unwrap(), input)
 }
 

@@ -1,8 +1,6 @@
 //! `cnf`
 
-use std::process::{Command, Stdio};
-
-use crate::support::{CARDS_IN, feed, one_group, run};
+use crate::support::{CARDS_IN, feed, one_group, piped, run};
 
 #[test]
 fn one_case_needs_no_number() {
@@ -52,12 +50,7 @@ fn other_solvers_reach_our_verdicts() {
                 let args = format!("cnf --case {case} --encoding {encoding} {flag}");
                 let formula = run(&args, &cases).answer();
                 for solver in ["cadical", "minisat"] {
-                    let mut command = Command::new(solver);
-                    command
-                        .stdin(Stdio::piped())
-                        .stdout(Stdio::null())
-                        .stderr(Stdio::piped());
-                    let result = feed(command.spawn().unwrap(), formula.as_bytes());
+                    let result = feed(piped(solver).spawn().unwrap(), formula.as_bytes());
                     let expected = if satisfiable { 10 } else { 20 };
                     assert_eq!(
                         (result.code, &*result.err),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
-use crate::support::{Run, command, compile_student, feed, run};
+use crate::support::{self, Run, command, compile_student, feed, run};
 
 fn start(folder: &Path, args: &str, solution: &[&str]) -> Child {
     let mut command = command(&format!("stress {args} --"));
@@ -97,16 +97,11 @@ fn the_last_line_repeats_the_run() {
         "Wrong answer",
     );
     let line = first.lines().last().unwrap();
-    let line = line.replacen(
-        "soothsat",
-        &format!("'{}'", env!("CARGO_BIN_EXE_soothsat")),
-        1,
-    );
     assert!(
         line.contains(" --cases 50 --timeout 30 -- sh -c "),
         "{line}"
     );
-    let again = Command::new("sh").args(["-c", &line]).output().unwrap();
+    let again = support::shell(line).output().unwrap();
     assert_eq!(String::from_utf8(again.stdout).unwrap(), first);
 }
 

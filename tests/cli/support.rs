@@ -13,14 +13,20 @@ pub struct Run {
     pub err: String,
 }
 
-/// The binary with `args`, split at spaces, and with all its streams piped.
-pub fn command(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_soothsat"));
-    command.args(args.split_whitespace());
+/// `program`, with all its streams piped.
+pub fn piped(program: &str) -> Command {
+    let mut command = Command::new(program);
     command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
+    command
+}
+
+/// The binary with `args`, split at spaces.
+pub fn command(args: &str) -> Command {
+    let mut command = piped(env!("CARGO_BIN_EXE_soothsat"));
+    command.args(args.split_whitespace());
     command
 }
 
@@ -66,11 +72,10 @@ pub fn one_group(cards: usize) -> String {
 
 /// The program of `student.rs`, compiled into `folder`.
 #[cfg(unix)]
-pub fn compile_student(folder: &std::path::Path) -> std::path::PathBuf {
+pub fn compile_student(folder: &std::path::Path) {
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition=2024", "tests/cli/student.rs", "--out-dir"]);
     assert!(rustc.arg(folder).status().unwrap().success());
-    folder.join("student")
 }
 
 /// A shell that finds the binary as `soothsat`.
@@ -80,7 +85,7 @@ pub fn shell(script: &str) -> Command {
         .parent()
         .unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    let mut command = Command::new("sh");
+    let mut command = piped("sh");
     command.args(["-c", script]).env("PATH", path);
     command
 }

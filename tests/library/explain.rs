@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use soothsat::Syntax;
 use soothsat::cards::{self, Assignment, Family, Generator, Puzzle, Reason, VerdictKind};
 
 use crate::brute::{self, Pairs, Reading};
-use crate::support::{case, names, one_group, read, seeded, truthful};
+use crate::support::{case, generated, names, one_group, seeded, truthful, without};
 
 fn pairs(assignment: &Assignment) -> Pairs {
     assignment
@@ -47,6 +46,15 @@ fn in_all<'a>(readings: &[Reading], numbers: &[usize], mut names: [&'a str; 6]) 
             .all(|n| signature(readings, name).contains(n))
     };
     names.into_iter().filter(everywhere).collect()
+}
+
+fn conflict_and_repairs(puzzle: &Puzzle) -> (Vec<usize>, Vec<usize>) {
+    match cards::explain(puzzle).reason().clone() {
+        Reason::Fooled {
+            conflict, repairs, ..
+        } => (conflict, repairs),
+        other => panic!("{other:?}"),
+    }
 }
 
 fn text(puzzle: &Puzzle) -> String {
@@ -121,44 +129,18 @@ fn a_conflict_can_need_many_readings() {
         };
         builder = builder.reading(names("C", side(1)), names("w", side(0)));
     }
-    let puzzle = builder.build().unwrap();
-    let explanation = cards::explain(&puzzle);
-    let Reason::Fooled {
-        conflict, repairs, ..
-    } = explanation.reason()
-    else {
-        panic!()
-    };
-    assert_eq!([conflict, repairs], [&[1, 2, 3, 4, 5]; 2]);
+    let (conflict, repairs) = conflict_and_repairs(&builder.build().unwrap());
+    assert_eq!([conflict, repairs], [[1, 2, 3, 4, 5]; 2]);
 }
 
 #[test]
 fn one_false_reading_among_many_is_found() {
     let generator = Generator::new(1).family(Family::Sparse).cards(20_000);
-    let text = generator
-        .verdict(VerdictKind::Fooled)
-        .cases()
-        .unwrap()
-        .next()
-        .unwrap();
-    let puzzle = read(text, Syntax::Lenient).unwrap().remove(0);
-    let explanation = cards::explain(&puzzle);
-    let Reason::Fooled {
-        conflict, repairs, ..
-    } = explanation.reason()
-    else {
-        panic!()
-    };
+    let puzzle = generated(generator.verdict(VerdictKind::Fooled));
+    let (conflict, repairs) = conflict_and_repairs(&puzzle);
     assert_eq!((conflict.len(), repairs.len()), (2, 1));
-    let rest = puzzle
-        .readings()
-        .zip(1..)
-        .filter(|(_, number)| *number != repairs[0]);
-    let rest = rest.fold(Puzzle::builder(), |b, (r, _)| {
-        b.reading(r.cards(), r.words())
-    });
     assert_ne!(
-        cards::solve(&rest.build().unwrap()).unwrap().kind(),
+        cards::solve(&without(&puzzle, repairs[0])).unwrap().kind(),
         VerdictKind::Fooled
     );
 }

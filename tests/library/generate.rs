@@ -7,7 +7,7 @@ use soothsat::bruno;
 use soothsat::cards::VerdictKind::{Damned, Dazed, Fooled};
 use soothsat::cards::{self, Engine, Family, Generator, Puzzle, Solver, VerdictKind};
 
-use crate::support::read;
+use crate::support::{read, without};
 
 fn verdict(puzzle: &Puzzle) -> VerdictKind {
     let solver = Solver::new().engine(Engine::Signature);
@@ -167,17 +167,8 @@ fn judge_cases_cover_the_verdicts_and_the_traps() {
 #[test]
 fn a_fooled_judge_case_is_one_reading_from_true() {
     for puzzle in read(text(Generator::new(3).verdict(Fooled), 50), Strict).unwrap() {
-        let without = |skipped| {
-            let rest = puzzle
-                .readings()
-                .enumerate()
-                .filter(|(index, _)| *index != skipped);
-            let rest = rest.fold(Puzzle::builder(), |b, (_, r)| {
-                b.reading(r.cards(), r.words())
-            });
-            cards::solve(&rest.build().unwrap()).unwrap().kind()
-        };
-        assert!((0..puzzle.readings().len()).any(|index| without(index) != Fooled));
+        let mends = |number| cards::solve(&without(&puzzle, number)).unwrap().kind() != Fooled;
+        assert!((1..=puzzle.readings().len()).any(mends));
     }
 }
 

@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
-use soothsat::Syntax;
 use soothsat::cards::{Encoding, Engine, Family, Generator, Puzzle, SolveError, Solver, Verdict};
 
-use crate::support::{case, one_group, read, sat, solvers, truthful};
+use crate::support::{case, generated, one_group, sat, solvers, truthful};
 
 fn pigeonhole(cards: usize) -> Puzzle {
-    let generator = Generator::new(1).family(Family::Pigeonhole).cards(cards);
-    let text = generator.cases().unwrap().next().unwrap();
-    read(text, Syntax::Lenient).unwrap().remove(0)
+    generated(Generator::new(1).family(Family::Pigeonhole).cards(cards))
 }
 
 #[test]

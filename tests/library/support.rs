@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use soothsat::Syntax;
-use soothsat::cards::{self, Encoding, Engine, Puzzle, Solver};
+use soothsat::cards::{self, Encoding, Engine, Generator, Puzzle, Solver};
 
 /// Every engine, and SAT with every encoding.
 pub fn solvers() -> Vec<Solver> {
@@ -30,6 +30,21 @@ pub fn case(readings: &str) -> Puzzle {
     let count = readings.split(';').count();
     let text = format!("{count}\n{}", readings.replace(';', "\n"));
     read(text, Syntax::Lenient).unwrap().remove(0)
+}
+
+/// The first case that `generator` makes.
+pub fn generated(generator: Generator) -> Puzzle {
+    let text = generator.cases().unwrap().next().unwrap();
+    read(text, Syntax::Lenient).unwrap().remove(0)
+}
+
+/// `puzzle` without one reading, counted from 1.
+pub fn without(puzzle: &Puzzle, dropped: usize) -> Puzzle {
+    let mut builder = Puzzle::builder();
+    for (reading, _) in puzzle.readings().zip(1..).filter(|(_, n)| *n != dropped) {
+        builder = builder.reading(reading.cards(), reading.words());
+    }
+    builder.build().unwrap()
 }
 
 pub fn names(prefix: &str, numbers: impl IntoIterator<Item = usize>) -> Vec<String> {
