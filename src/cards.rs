@@ -16,29 +16,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assignments;
-mod builder;
-mod cnf;
-mod engine;
-mod explain;
-mod generate;
-mod groups;
-mod interner;
-mod judge;
-mod lists;
-mod names;
-mod parse;
-mod puzzle;
-mod solver;
-mod verdict;
+// Each module uses only those above it.
+mod model;
 
-pub use assignments::assignments;
-pub use builder::{BuildError, PuzzleBuilder};
-pub use cnf::{DimacsError, Encoding, FormulaSize, Stage, write_dimacs};
-pub use engine::{Engine, SolveError};
+mod input;
+
+mod encode;
+
+mod exact;
+
+mod engine;
+mod solver;
+
+mod explain;
+mod export;
+mod generate;
+
+pub use crate::sat::size::FormulaSize;
+pub use encode::Encoding;
+pub use engine::Engine;
+pub use exact::assignments::assignments;
 pub use explain::{Explanation, Group, Reason, explain};
+pub use export::{DimacsError, Stage, write_dimacs};
 pub use generate::{Family, GenerateError, Generator};
-pub use parse::{Cases, parse};
-pub use puzzle::{Puzzle, Reading};
+pub use input::builder::PuzzleBuilder;
+pub use input::parse::{Cases, parse};
+pub use model::error::{BuildError, SolveError};
+pub use model::puzzle::Puzzle;
+pub use model::readings::{Reading, Readings};
+pub use model::verdict::{Assignment, Verdict, VerdictKind};
 pub use solver::{Report, Solver, solve};
-pub use verdict::{Assignment, Verdict, VerdictKind};

@@ -50,11 +50,12 @@
 
 pub mod bruno;
 pub mod cards;
+mod deadline;
 mod rng;
-mod scan;
+mod sat;
 mod text;
 
-pub use text::{ParseError, Syntax};
+pub use text::{ParseError, Printable, Syntax};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -3,16 +3,17 @@
 mod chars;
 mod decode;
 mod error;
+pub(crate) mod scan;
 mod show;
 
 use std::io::Read;
 use std::ops::Range;
 
-use crate::scan;
 use decode::Decoder;
-pub(crate) use error::Cause;
+pub(crate) use error::Fault;
 pub use error::ParseError;
-pub(crate) use show::{Printable, counted, short};
+pub use show::Printable;
+pub(crate) use show::{counted, short};
 
 const MAX_LINE_MIB: usize = 16;
 const MAX_TITLES: usize = 10;
@@ -86,7 +87,7 @@ impl<R: Read> Lines<R> {
             match self.text().bytes().find(|&b| !self.separates(b.into())) {
                 None => {}
                 Some(b'#') if self.syntax != Syntax::Strict => {}
-                Some(_) => return control.map_or(Ok(true), |c| Err(self.error(Cause::Control(c)))),
+                Some(_) => return control.map_or(Ok(true), |c| Err(self.error(Fault::Control(c)))),
             }
         }
         Ok(false)
@@ -103,9 +104,9 @@ impl<R: Read> Lines<R> {
             if self.syntax == Syntax::Strict || self.is_number() || self.has_arrow() || data(self) {
                 return Ok(true);
             }
-            no_count.get_or_insert_with(|| self.error(Cause::NoCount));
+            no_count.get_or_insert_with(|| self.error(Fault::NoCount));
             if self.titles.len() == MAX_TITLES {
-                return Err(self.error(Cause::TooManyTitles));
+                return Err(self.error(Fault::TooManyTitles));
             }
             self.titles.push(self.number);
         }
@@ -123,7 +124,7 @@ impl<R: Read> Lines<R> {
             length = scan::skip_printable(rest, length);
             self.typed = self.unread..self.unread + length;
             if length > MAX_LINE_MIB << 20 {
-                return Err(self.error(Cause::LineTooLong));
+                return Err(self.error(Fault::LineTooLong));
             }
             match rest.get(length) {
                 Some(b'\n') if length == 0 && self.after_cr => {
@@ -145,7 +146,7 @@ impl<R: Read> Lines<R> {
                     self.unread = 0;
                     self.typed = 0..length;
                     let more = self.decoder.append_to(&mut self.buffer);
-                    if !more.map_err(|cause| self.error(cause))? {
+                    if !more.map_err(|fault| self.error(fault))? {
                         self.unread = length;
                         return Ok(length > 0);
                     }
@@ -203,19 +204,19 @@ impl<R> Lines<R> {
 
     /// An error on the current line.
     #[cold]
-    pub(crate) fn error(&self, cause: Cause) -> ParseError {
+    pub(crate) fn error(&self, fault: Fault) -> ParseError {
         let typed = self.buffer.get(self.typed.clone());
         // An overlong line is cut anywhere, even inside a character.
         let typed = typed.unwrap_or(&self.buffer[self.typed.start..]);
-        ParseError::new(self.number, typed, cause)
+        ParseError::new(self.number, typed, fault)
     }
 }
 
 /// Reads `token` as a count of at most `most`.
-pub(crate) fn count(token: &str, most: u64) -> Result<u64, Cause> {
+pub(crate) fn count(token: &str, most: u64) -> Result<u64, Fault> {
     if token.is_empty() || !token.bytes().all(|b| b.is_ascii_digit()) {
-        return Err(Cause::NotACount);
+        return Err(Fault::NotACount);
     }
     let count = token.parse().ok().filter(|&count| count <= most);
-    count.ok_or(Cause::CountTooLarge { most })
+    count.ok_or(Fault::CountTooLarge { most })
 }

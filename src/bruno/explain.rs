@@ -45,7 +45,7 @@ pub fn explain(rally: impl IntoIterator<Item = impl Borrow<Swing>>) -> Explanati
     }
 }
 
-/// Why a rally has its verdict. It prints as text for people. [`explain`] has an example.
+/// Why a rally has its verdict. It prints as text for people.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Explanation {
@@ -55,7 +55,7 @@ pub struct Explanation {
     pub misfit: Option<Misfit>,
 }
 
-/// A reply that Bruno would not have played. [`explain`] has an example.
+/// A reply that Bruno would not have played.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Misfit {

@@ -4,13 +4,13 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::Swing;
-use crate::text::{self, Cause, Lines, ParseError, Syntax};
+use crate::text::{self, Fault, Lines, ParseError, Syntax};
 
 /// The judge's count is even and below 1,000.
 const JUDGE_SWINGS: u64 = 998;
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum RallyFault {
     #[error("the input is empty; write the number of swings, then the swings")]
     Empty,
     #[error("the count is odd, but every swing has a reply; correct the count")]
@@ -98,7 +98,7 @@ impl<R: Read> Swings<R> {
 
     fn read_count(&mut self) -> Result<(u64, u64), ParseError> {
         if !self.lines.advance_past_titles(starts_rally)? {
-            return Err(ParseError::new(1, "", Cause::rule(Fault::Empty)));
+            return Err(ParseError::new(1, "", Fault::rule(RallyFault::Empty)));
         }
         let most = match self.lines.syntax {
             Syntax::Strict => JUDGE_SWINGS,
@@ -107,8 +107,8 @@ impl<R: Read> Swings<R> {
         let token = self.read_token()?.unwrap_or_default();
         match text::count(token, most) {
             Ok(count) if count % 2 == 0 => Ok((count, self.lines.number())),
-            Ok(_) => Err(self.lines.error(Cause::rule(Fault::OddCount))),
-            Err(cause) => Err(self.lines.error(cause)),
+            Ok(_) => Err(self.lines.error(Fault::rule(RallyFault::OddCount))),
+            Err(fault) => Err(self.lines.error(fault)),
         }
     }
 
@@ -121,19 +121,19 @@ impl<R: Read> Swings<R> {
         let fault = match self.read_token()? {
             None if found == count => return Ok(None),
             None => {
-                let cause = Cause::rule(Fault::TooFew { count, found });
-                return Err(ParseError::new(line, &count.to_string(), cause));
+                let fault = Fault::rule(RallyFault::TooFew { count, found });
+                return Err(ParseError::new(line, &count.to_string(), fault));
             }
             Some(token) => match swing(token, syntax) {
-                None => Fault::Unknown(text::short(token, 24)),
-                Some(_) if found == count => Fault::TooMany { count, line },
+                None => RallyFault::Unknown(text::short(token, 24)),
+                Some(_) if found == count => RallyFault::TooMany { count, line },
                 swing => {
                     self.found += 1;
                     return Ok(swing);
                 }
             },
         };
-        Err(self.lines.error(Cause::rule(fault)))
+        Err(self.lines.error(Fault::rule(fault)))
     }
 
     fn read_token(&mut self) -> Result<Option<&str>, ParseError> {
@@ -141,7 +141,7 @@ impl<R: Read> Swings<R> {
             let rest = &self.lines.text()[self.column..];
             match rest.find(|c| !self.lines.separates(c)) {
                 Some(_) if self.column > 0 && self.lines.syntax == Syntax::Strict => {
-                    return Err(self.lines.error(Cause::rule(Fault::Crowded)));
+                    return Err(self.lines.error(Fault::rule(RallyFault::Crowded)));
                 }
                 Some(skipped) => break self.column + skipped,
                 None if self.lines.advance()? => self.column = 0,

@@ -1,18 +1,21 @@
 //! Why a verdict holds, as data.
 
-mod census;
 mod contradiction;
+mod listing;
 mod wording;
 
 use std::fmt;
 
-use super::groups::Groups;
-use super::lists::Lists;
-use super::puzzle::Side;
-use super::{Assignment, Puzzle, assignments};
-use census::Census;
-pub use census::Group;
+use super::exact::assignments::pairings;
+use super::model::groups::Groups;
+use super::model::ids::{Id, ReadingId};
+use super::model::lists::Lists;
+use super::model::names::Names;
+use super::model::puzzle::Puzzle;
+use super::model::verdict::Assignment;
 use contradiction::Contradiction;
+pub use listing::Group;
+use listing::Listing;
 
 /// Finds the verdict and the reasons for it, in close to linear time on a case of any size.
 ///
@@ -31,44 +34,51 @@ use contradiction::Contradiction;
 /// # Ok::<(), cards::BuildError>(())
 /// ```
 pub fn explain(puzzle: &Puzzle) -> Explanation<'_> {
-    let groups = Groups::of(puzzle);
+    let groups = Groups::of(&puzzle.incidence);
     let (first, second) = {
-        let mut found = assignments::of_groups(puzzle, groups.clone());
+        let mut found = pairings(&puzzle.incidence, groups.clone())
+            .map(|pairing| Assignment::new(puzzle, &pairing));
         (found.next(), found.next())
     };
-    let census = Census::of(puzzle, groups);
+    let listing = Listing::of(puzzle, groups);
     let reason = match (first, second) {
         (Some(assignment), None) => Reason::Damned { assignment },
         (Some(first), Some(second)) => Reason::Dazed {
             witnesses: [first, second],
-            next_draw: census.next_draw(),
+            next_draw: listing.next_draw(),
         },
         (None, _) => {
-            let mut contradiction = Contradiction::of(&census);
+            let mut contradiction = Contradiction::of(&listing);
             let repairs = contradiction.repairs();
             let conflict = contradiction.conflict();
-            let numbers = |readings: &[usize]| readings.iter().map(|index| index + 1).collect();
+            let numbers = |readings: &[ReadingId]| readings.iter().map(|id| id.number()).collect();
             Reason::Fooled {
-                shared_cards: shared(&puzzle.cards, &census.drawn, &conflict),
-                shared_words: shared(&puzzle.words, &census.spoken, &conflict),
+                shared_cards: shared(&puzzle.cards, &listing.drawn, &conflict),
+                shared_words: shared(&puzzle.words, &listing.spoken, &conflict),
                 conflict: numbers(&conflict),
                 repairs: numbers(&repairs),
             }
         }
     };
-    Explanation { census, reason }
+    Explanation { listing, reason }
 }
 
 /// The names that are in all of `readings`, sorted.
-fn shared<'p>(side: &'p Side, signatures: &Lists, readings: &[usize]) -> Vec<&'p str> {
-    let everywhere = |signature: &[u32]| {
-        (readings.iter()).all(|&reading| signature.binary_search(&(reading as u32)).is_ok())
+fn shared<'p, I: Id>(
+    names: &'p Names<I>,
+    signatures: &Lists<I, ReadingId>,
+    readings: &[ReadingId],
+) -> Vec<&'p str> {
+    let in_all = |&id: &I| {
+        readings
+            .iter()
+            .all(|reading| signatures[id].binary_search(reading).is_ok())
     };
-    let ids = signatures
-        .iter()
-        .zip(0..)
-        .filter(|(signature, _)| everywhere(signature));
-    let mut names: Vec<&str> = ids.map(|(_, id)| side.names.get(id)).collect();
+    let mut names: Vec<&str> = signatures
+        .ids()
+        .filter(in_all)
+        .map(|id| &names[id])
+        .collect();
     names.sort_unstable();
     names
 }
@@ -90,13 +100,12 @@ fn shared<'p>(side: &'p Side, signatures: &Lists, readings: &[usize]) -> Vec<&'p
 /// ```
 #[derive(Clone)]
 pub struct Explanation<'p> {
-    census: Census<'p>,
+    listing: Listing<'p>,
     reason: Reason<'p>,
 }
 
 impl<'p> Explanation<'p> {
-    /// The number of valid assignments, or `None` if it is above `u128::MAX`. [`Explanation`] has
-    /// an example.
+    /// The number of valid assignments, or `None` if it is above `u128::MAX`.
     pub fn count(&self) -> Option<u128> {
         if let Reason::Fooled { .. } = self.reason {
             return Some(0);
@@ -107,13 +116,12 @@ impl<'p> Explanation<'p> {
         factors.try_fold(1, u128::checked_mul)
     }
 
-    /// Every name, grouped with those that appear in exactly the same readings. [`Group`] has an
-    /// example.
+    /// Every name, grouped with those that appear in exactly the same readings.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = Group<'_>> + Clone {
-        self.census.iter()
+        self.listing.iter()
     }
 
-    /// The verdict, with what is particular to it. [`explain`] has an example.
+    /// The verdict, with what is particular to it.
     pub fn reason(&self) -> &Reason<'p> {
         &self.reason
     }
@@ -128,7 +136,7 @@ impl fmt::Debug for Explanation<'_> {
     }
 }
 
-/// A verdict with its evidence. [`explain`] has an example.
+/// A verdict with its evidence.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Reason<'p> {
     /// Every group is one card and one word.

@@ -5,9 +5,9 @@ mod spell;
 
 use std::{fmt, iter};
 
-use super::VerdictKind::{self, Damned, Dazed, Fooled};
-use super::builder::MAX_NAMES;
-use super::judge;
+use super::model::error::MAX_NAMES;
+use super::model::judge;
+use super::model::verdict::VerdictKind::{self, Damned, Dazed, Fooled};
 use crate::rng::Rng;
 use crate::text::counted;
 
@@ -156,7 +156,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    /// A generator of [`Family::Judge`]. [`Generator`] has an example.
+    /// A generator of [`Family::Judge`].
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
@@ -167,33 +167,33 @@ impl Generator {
         }
     }
 
-    /// Sets the family. [`Generator`] has an example.
+    /// Sets the family.
     pub fn family(mut self, family: Family) -> Self {
         self.family = family;
         self
     }
 
     /// Sets the number of distinct cards. Without it, the judge's cases have 1 to 20, and all
-    /// others 20. [`Generator`] has an example.
+    /// others 20.
     pub fn cards(mut self, cards: usize) -> Self {
         self.cards = Some(cards);
         self
     }
 
     /// Sets the number of readings. Without it, the judge's cases have 1 to 20, and a sparse case
-    /// has one for every two cards. [`Generator`] has an example.
+    /// has one for every two cards.
     pub fn readings(mut self, readings: usize) -> Self {
         self.readings = Some(readings);
         self
     }
 
-    /// Sets the verdict of every case. [`Generator`] has an example.
+    /// Sets the verdict of every case.
     pub fn verdict(mut self, verdict: VerdictKind) -> Self {
         self.verdict = Some(verdict);
         self
     }
 
-    /// Cases without end, each with its count and a final newline. [`Generator`] has an example.
+    /// Cases without end, each with its count and a final newline.
     pub fn cases(&self) -> Result<impl Iterator<Item = String> + use<>, GenerateError> {
         let (family, plans) = (self.family, self.plans()?);
         let mut rng = Rng::new(self.seed);

@@ -2,9 +2,14 @@
 
 use std::time::Duration;
 
-use super::cnf::Formula;
-use super::engine::{Deadline, backtrack, sat, signature};
-use super::{Encoding, Engine, FormulaSize, Puzzle, SolveError, Verdict};
+use super::encode::{Encoding, Formula};
+use super::engine::Engine;
+use super::exact::{backtrack, sat, signature};
+use super::model::error::SolveError;
+use super::model::puzzle::Puzzle;
+use super::model::verdict::Verdict;
+use crate::deadline::Deadline;
+use crate::sat::size::FormulaSize;
 
 /// Solves with the default [`Solver`], which answers every puzzle.
 ///
@@ -38,18 +43,18 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// [`Engine::Auto`] and [`Encoding::Pruned`], with no time limit. [`Solver`] has an example.
+    /// [`Engine::Auto`] and [`Encoding::Pruned`], with no time limit.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets the engine. [`Solver`] has an example.
+    /// Sets the engine.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = engine;
         self
     }
 
-    /// Sets the encoding, for whenever the engine is SAT. [`Solver`] has an example.
+    /// Sets the encoding, for whenever the engine is SAT.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.encoding = encoding;
         self
@@ -73,36 +78,37 @@ impl Solver {
         self
     }
 
-    /// Finds the verdict, unless the engine gives up. [`Solver`] has an example.
+    /// Finds the verdict, unless the engine gives up.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Verdict, SolveError> {
         self.report(puzzle).map(|report| report.verdict)
     }
 
-    /// Like [`solve`](Self::solve), and tells what it took. [`Report`] has an example.
+    /// Like [`solve`](Self::solve), and tells what it took.
     pub fn report(&self, puzzle: &Puzzle) -> Result<Report, SolveError> {
         let deadline = Deadline::after(self.timeout);
         match self.engine {
-            Engine::Auto if puzzle.has_judge_size() => self.by_sat(puzzle, deadline),
+            Engine::Auto if puzzle.incidence.has_judge_size() => self.by_sat(puzzle, deadline),
             Engine::Sat => self.by_sat(puzzle, deadline),
             Engine::Backtrack => {
-                let (verdict, nodes) = backtrack::solve(puzzle, deadline)?;
+                let (solutions, nodes) = backtrack::solve(&puzzle.incidence, deadline)?;
                 Ok(Report {
                     nodes: Some(nodes),
-                    ..Report::new(verdict, Engine::Backtrack)
+                    ..Report::new(solutions.verdict(puzzle), Engine::Backtrack)
                 })
             }
             Engine::Auto | Engine::Signature => {
-                let verdict = signature::solve(puzzle, deadline)?;
+                let verdict = signature::solve(&puzzle.incidence, deadline)?.verdict(puzzle);
                 Ok(Report::new(verdict, Engine::Signature))
             }
         }
     }
 
     fn by_sat(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Report, SolveError> {
-        let formula = Formula::new(puzzle, self.encoding)?;
+        let formula = Formula::new(&puzzle.incidence, self.encoding)?;
+        let (solutions, size) = sat::solve(&formula, deadline)?;
         Ok(Report {
-            formula: Some(formula.size),
-            ..Report::new(sat::solve(&formula, deadline)?, Engine::Sat)
+            formula: Some(size),
+            ..Report::new(solutions.verdict(puzzle), Engine::Sat)
         })
     }
 }

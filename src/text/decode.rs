@@ -2,7 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::Cause;
+use super::Fault;
 
 const CHUNK: usize = 64 * 1024;
 
@@ -39,11 +39,11 @@ impl<R: Read> Decoder<R> {
 
     /// Reads once and appends what it can decode. False at the end of the input. Bad bytes fail
     /// the call after the one that appended the text before them.
-    pub(super) fn append_to(&mut self, text: &mut String) -> Result<bool, Cause> {
+    pub(super) fn append_to(&mut self, text: &mut String) -> Result<bool, Fault> {
         let read = self.read()?;
         if read == 0 {
             return match self.bytes[..self.held].first() {
-                Some(&byte) => Err(Cause::NotText(byte)),
+                Some(&byte) => Err(Fault::NotText(byte)),
                 None => Ok(false),
             };
         }
@@ -66,12 +66,12 @@ impl<R: Read> Decoder<R> {
         Ok(true)
     }
 
-    fn read(&mut self) -> Result<usize, Cause> {
+    fn read(&mut self) -> Result<usize, Fault> {
         while !self.ended && !self.invalid {
             match self.reader.read(&mut self.bytes[self.held..]) {
                 Ok(0) => self.ended = true,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result.map_err(Cause::Io),
+                result => return result.map_err(Fault::Io),
             }
         }
         Ok(0)

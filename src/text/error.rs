@@ -15,19 +15,19 @@ use super::{MAX_LINE_MIB, MAX_TITLES, short};
 /// );
 /// ```
 #[derive(Debug, thiserror::Error)]
-#[error("line {line}: {cause}{}", Quote(*line, excerpt))]
+#[error("line {line}: {fault}{}", Quote(*line, excerpt))]
 pub struct ParseError {
     line: u64,
     excerpt: Box<str>,
-    cause: Box<Cause>,
+    fault: Box<Fault>,
 }
 
 impl ParseError {
-    pub(crate) fn new(line: u64, typed: &str, cause: Cause) -> Self {
+    pub(crate) fn new(line: u64, typed: &str, fault: Fault) -> Self {
         Self {
             line,
             excerpt: short(typed.trim(), 72).into(),
-            cause: Box::new(cause),
+            fault: Box::new(fault),
         }
     }
 
@@ -48,8 +48,8 @@ impl ParseError {
     /// assert!(error.io_error().is_none());
     /// ```
     pub fn io_error(&self) -> Option<&io::Error> {
-        match &*self.cause {
-            Cause::Io(error) => Some(error),
+        match &*self.fault {
+            Fault::Io(error) => Some(error),
             _ => None,
         }
     }
@@ -68,7 +68,7 @@ impl fmt::Display for Quote<'_> {
 
 /// The faults that both puzzles share. Each parser words its own, and passes them as `Rule`.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Cause {
+pub(crate) enum Fault {
     #[error("cannot read the input: {0}")]
     Io(io::Error),
     #[error("the byte {0:#04x} is not valid text; save the file as UTF-8")]
@@ -89,7 +89,7 @@ pub(crate) enum Cause {
     Rule(Box<dyn Error + Send + Sync>),
 }
 
-impl Cause {
+impl Fault {
     pub(crate) fn rule(fault: impl Error + Send + Sync + 'static) -> Self {
         Self::Rule(Box::new(fault))
     }

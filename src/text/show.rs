@@ -1,29 +1,37 @@
 //! Pieces of messages: input made safe and short, and counts in words.
 
-use std::char::EscapeDefault;
 use std::fmt::{self, Write};
 
 use super::chars::is_invisible;
-use crate::scan::skip_printable;
 
-/// Text that is safe on a terminal: control and invisible characters show as escapes.
+/// Prints text so that it is safe on a terminal: control and invisible characters show as escapes.
+/// Every name and every quotation that this crate prints goes through it.
+///
+/// ```
+/// assert_eq!(soothsat::Printable("a\tb").to_string(), r"a\tb");
+/// ```
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Printable<'a>(pub(crate) &'a str);
+pub struct Printable<'a>(pub &'a str);
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (plain, rest) = self.0.split_at(skip_printable(self.0.as_bytes(), 0));
-        f.write_str(plain)?;
-        rest.chars().try_for_each(|c| match escape(c) {
-            Some(escape) => write!(f, "{escape}"),
+        if self.0.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return f.write_str(self.0);
+        }
+        self.0.chars().try_for_each(|c| match escape(c) {
+            Some(escape) => f.write_str(&escape),
             None => f.write_char(c),
         })
     }
 }
 
 /// What shows in place of `c`, unless it shows as itself.
-fn escape(c: char) -> Option<EscapeDefault> {
-    (c.is_control() || is_invisible(c)).then(|| c.escape_default())
+fn escape(c: char) -> Option<String> {
+    if c.is_control() {
+        Some(c.escape_debug().to_string())
+    } else {
+        is_invisible(c).then(|| c.escape_unicode().to_string())
+    }
 }
 
 /// `text` made printable, and cut with `...` once it is `most` characters wide.

@@ -7,52 +7,51 @@
 //! checked by grouping afresh, which happens about once for each reading reported, and those are
 //! few: it takes 2^k - 1 uneven groups to have k of them.
 
-use super::Census;
-use crate::cards::Puzzle;
-use crate::cards::groups::Groups;
-use crate::cards::lists::Lists;
+use super::listing::Listing;
+use crate::cards::model::groups::Groups;
+use crate::cards::model::ids::{GroupId, Id, IdVec, ReadingId};
+use crate::cards::model::incidence::Incidence;
+use crate::cards::model::lists::Lists;
+use crate::cards::model::verdict::VerdictKind;
 use crate::rng::mix;
 
 pub(super) struct Contradiction<'p> {
-    puzzle: &'p Puzzle,
-    kept: Vec<bool>,
+    case: &'p Incidence,
+    kept: IdVec<ReadingId, bool>,
     /// For each reading, the uneven groups in it. An even group stays even whatever is dropped.
-    members: Lists,
+    members: Lists<ReadingId, GroupId>,
     /// For each group, its cards minus its words, and the hash of its kept readings.
-    terms: Vec<(u64, u64)>,
+    terms: IdVec<GroupId, (u64, u64)>,
     fingerprint: u64,
 }
 
 impl<'p> Contradiction<'p> {
-    pub(super) fn of(census: &Census<'p>) -> Self {
-        let excess = |(cards, words): (&[u32], &[u32])| {
-            (cards.len() as u64).wrapping_sub(words.len() as u64)
-        };
-        let terms: Vec<(u64, u64)> = census
-            .groups
+    pub(super) fn of(listing: &Listing<'p>) -> Self {
+        let (case, groups) = (&listing.case.incidence, &listing.groups);
+        let excess = |cards: usize, words: usize| (cards as u64).wrapping_sub(words as u64);
+        let terms: IdVec<GroupId, (u64, u64)> = groups
             .iter()
-            .map(|group| (excess(group), 0))
+            .map(|(cards, words)| (excess(cards.len(), words.len()), 0))
             .collect();
-        let uneven = (0..terms.len()).filter(|&group| terms[group].0 != 0);
+        let uneven = groups.ids().filter(|&group| terms[group].0 != 0);
         let memberships = uneven.flat_map(|group| {
-            (census.signature(group).iter()).map(move |&reading| (reading, group as u32))
+            (listing.signature(group).iter()).map(move |&reading| (reading, group))
         });
-        let readings = census.puzzle.readings().len();
         let mut contradiction = Self {
-            puzzle: census.puzzle,
-            kept: vec![false; readings],
-            members: Lists::deal(readings, memberships),
+            case,
+            kept: IdVec::filled(case.len(), false),
+            members: Lists::from_pairs(case.len(), memberships),
             terms,
             fingerprint: 0,
         };
-        (0..readings).for_each(|reading| contradiction.toggle(reading));
+        case.ids().for_each(|reading| contradiction.toggle(reading));
         contradiction
     }
 
     /// The readings without which the case is not Fooled.
-    pub(super) fn repairs(&mut self) -> Vec<usize> {
-        let readings = 0..self.kept.len();
-        let mends = |&reading: &usize| {
+    pub(super) fn repairs(&mut self) -> Vec<ReadingId> {
+        let readings = self.kept.ids();
+        let mends = |&reading: &ReadingId| {
             self.toggle(reading);
             let mended = !self.is_fooled();
             self.toggle(reading);
@@ -63,8 +62,8 @@ impl<'p> Contradiction<'p> {
 
     /// Drops every reading that the contradiction can do without. One pass is enough, since a
     /// reading that is needed stays needed as others go. Going backwards keeps the earliest.
-    pub(super) fn conflict(mut self) -> Vec<usize> {
-        for reading in (0..self.kept.len()).rev() {
+    pub(super) fn conflict(mut self) -> Vec<ReadingId> {
+        for reading in ReadingId::all(self.kept.len()).rev() {
             self.toggle(reading);
             if !self.is_fooled() {
                 self.toggle(reading);
@@ -73,24 +72,25 @@ impl<'p> Contradiction<'p> {
         self.readings().collect()
     }
 
-    fn toggle(&mut self, reading: usize) {
+    fn toggle(&mut self, reading: ReadingId) {
         self.kept[reading] = !self.kept[reading];
-        for &group in self.members.get(reading) {
-            let (excess, hash) = &mut self.terms[group as usize];
+        for &group in &self.members[reading] {
+            let (excess, hash) = &mut self.terms[group];
             // A group in no reading has the hash zero, and so drops out of the sum.
             let before = mix(*hash);
-            *hash ^= mix(reading as u64 + 1);
+            *hash ^= mix(reading.number() as u64);
             let change = excess.wrapping_mul(mix(*hash).wrapping_sub(before));
             self.fingerprint = self.fingerprint.wrapping_add(change);
         }
     }
 
     fn is_fooled(&self) -> bool {
-        self.fingerprint != 0 || !Groups::within(self.puzzle, self.readings()).are_balanced()
+        self.fingerprint != 0
+            || Groups::within(self.case, self.readings()).verdict() == VerdictKind::Fooled
     }
 
-    fn readings(&self) -> impl Iterator<Item = usize> {
-        (0..self.kept.len()).filter(|&reading| self.kept[reading])
+    fn readings(&self) -> impl Iterator<Item = ReadingId> {
+        self.kept.ids().filter(|&reading| self.kept[reading])
     }
 }
 
@@ -106,11 +106,13 @@ mod tests {
             .next()
             .unwrap()
             .unwrap();
-        let mut contradiction = Contradiction::of(&Census::of(&puzzle, Groups::of(&puzzle)));
+        let mut contradiction =
+            Contradiction::of(&Listing::of(&puzzle, Groups::of(&puzzle.incidence)));
         // A Gray code: one reading changes at a time, and every subset comes up.
         for step in 1..16_u32 {
-            contradiction.toggle(step.trailing_zeros() as usize);
-            let fooled = !Groups::within(&puzzle, contradiction.readings()).are_balanced();
+            contradiction.toggle(ReadingId::new(step.trailing_zeros() as usize));
+            let fooled = Groups::within(&puzzle.incidence, contradiction.readings()).verdict()
+                == VerdictKind::Fooled;
             let fingerprint = std::mem::take(&mut contradiction.fingerprint);
             assert_eq!(
                 (fingerprint != 0, contradiction.is_fooled()),

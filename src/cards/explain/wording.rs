@@ -3,7 +3,8 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Explanation, Group, Reason};
-use crate::cards::Assignment;
+use crate::cards::model::ids::{Id, ReadingId};
+use crate::cards::model::verdict::Assignment;
 use crate::text::{counted, short};
 
 // Nothing of the judge's sizes is ever cut.
@@ -85,7 +86,7 @@ impl Explanation<'_> {
     fn conflict(&self, f: &mut Formatter<'_>, conflict: &[usize]) -> fmt::Result {
         write!(f, "Fooled!\n  These readings cannot all be true:")?;
         conflict.iter().try_for_each(|&number| {
-            let reading = self.census.puzzle.reading(number - 1);
+            let reading = self.listing.case.get(ReadingId::new(number - 1));
             let (cards, words) = (names(reading.cards()), names(reading.words()));
             write!(
                 f,
@@ -113,7 +114,7 @@ impl Explanation<'_> {
 
     /// A reading's number, and its line if it has one.
     fn located(&self, number: usize) -> String {
-        match self.census.puzzle.reading(number - 1).line() {
+        match self.listing.case.get(ReadingId::new(number - 1)).line() {
             Some(line) => format!("{number} (line {line})"),
             None => number.to_string(),
         }

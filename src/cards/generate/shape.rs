@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::{Family, Plan};
-use crate::cards::VerdictKind::{Dazed, Fooled};
-use crate::cards::judge::MAX_CARDS_IN_READING;
+use crate::cards::model::judge::MAX_CARDS_IN_READING;
+use crate::cards::model::verdict::VerdictKind::{Dazed, Fooled};
 use crate::rng::Rng;
 
 /// The readings in which a name appears, in rising order.

@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::shape::{Shape, Signature};
-use crate::cards::judge::{FILLERS, MAX_NAME};
+use crate::cards::model::judge::{FILLERS, MAX_NAME};
 use crate::rng::Rng;
 
 /// Cards that look like fillers, or that sort differently as numbers. `A`, the classic trap, comes

@@ -27,7 +27,7 @@ impl Failure {
             End::Exited(status) if status.success() => {
                 if run.stdout == expected.as_bytes() {
                     return None;
-                } else if ink(&run.stdout).eq(ink(expected.as_bytes())) {
+                } else if without_space(&run.stdout).eq(without_space(expected.as_bytes())) {
                     Kind::WhiteSpace
                 } else {
                     Kind::WrongAnswer
@@ -44,7 +44,7 @@ impl Failure {
     }
 }
 
-fn ink(output: &[u8]) -> impl Iterator<Item = &u8> {
+fn without_space(output: &[u8]) -> impl Iterator<Item = &u8> {
     output.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 

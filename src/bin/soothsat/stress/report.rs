@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use soothsat::Printable;
+
 use super::Input;
 use super::failure::{Failure, Kind};
 use super::shrink::Shrunk;
@@ -97,13 +99,8 @@ fn section(title: &str, lines: &[&[u8]], marks: Marks) -> String {
 fn visible(bytes: &[u8], spaces: bool) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
-                ' ' if spaces => text.push('·'),
-                ' '..='~' => text.push(c),
-                _ => text.extend(c.escape_debug()),
-            }
-        }
+        let valid = Printable(chunk.valid()).to_string();
+        text += &valid.replace(' ', if spaces { "·" } else { " " });
         let _ = write!(text, "{}", chunk.invalid().escape_ascii());
     }
     text

@@ -1,0 +1,6 @@
+//! The engines for exact readings.
+
+pub(super) mod assignments;
+pub(super) mod backtrack;
+pub(super) mod sat;
+pub(super) mod signature;

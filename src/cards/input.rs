@@ -1,0 +1,5 @@
+//! Text or data to readings.
+
+pub(super) mod builder;
+mod interner;
+pub(super) mod parse;

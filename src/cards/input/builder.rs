@@ -1,0 +1,113 @@
+//! Readings to a [`Puzzle`], each checked as it comes.
+
+use super::interner::Interner;
+use crate::cards::model::error::{BuildError, ReadingFault};
+use crate::cards::model::ids::{CardId, WordId};
+use crate::cards::model::incidence::Incidence;
+use crate::cards::model::puzzle::Puzzle;
+use crate::cards::model::readings::Readings;
+
+impl Puzzle {
+    /// Starts a puzzle from data. Names are taken as they are: letter case matters, and no word is
+    /// a filler.
+    ///
+    /// ```
+    /// let puzzle = soothsat::cards::Puzzle::builder().reading(["10.0.0.7"], ["Ada"]).build()?;
+    /// assert_eq!(puzzle.to_string(), "1\n10.0.0.7 -> Ada");
+    /// # Ok::<(), soothsat::cards::BuildError>(())
+    /// ```
+    pub fn builder() -> PuzzleBuilder {
+        PuzzleBuilder::default()
+    }
+}
+
+/// Collects the readings of a [`Puzzle`].
+///
+/// ```
+/// let mut builder = soothsat::cards::Puzzle::builder();
+/// for (cards, words) in [("I II", "one two"), ("II", "two")] {
+///     builder = builder.reading(cards.split(' '), words.split(' '));
+/// }
+/// assert_eq!(builder.build()?.readings().len(), 2);
+/// # Ok::<(), soothsat::cards::BuildError>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct PuzzleBuilder {
+    pub(super) cards: Interner<CardId>,
+    pub(super) words: Interner<WordId>,
+    error: Option<BuildError>,
+}
+
+impl Default for PuzzleBuilder {
+    fn default() -> Self {
+        Self {
+            cards: Interner::new("card"),
+            words: Interner::new("word"),
+            error: None,
+        }
+    }
+}
+
+impl PuzzleBuilder {
+    /// Adds a reading: some cards and as many words, each once, in any order.
+    ///
+    /// ```
+    /// let ids: Vec<String> = vec!["u7".into(), "u9".into()];
+    /// let builder = soothsat::cards::Puzzle::builder().reading(&ids, ["Ada", "Bo"]);
+    /// assert!(builder.build().is_ok());
+    /// ```
+    pub fn reading(
+        mut self,
+        cards: impl IntoIterator<Item = impl AsRef<str>>,
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Self {
+        if self.error.is_none() {
+            let reading = self.cards.readings() + 1;
+            let added = (self.cards.add(cards))
+                .and_then(|()| self.words.add(words))
+                .and_then(|()| self.close_reading());
+            self.error = added.err().map(|fault| BuildError { reading, fault });
+        }
+        self
+    }
+
+    /// The puzzle, or the first fault in its readings: a repeated name, no names, unequal numbers
+    /// of cards and words, over 10,000,000 names in all, or no reading.
+    ///
+    /// ```
+    /// assert!(soothsat::cards::Puzzle::builder().build().is_err());
+    /// ```
+    pub fn build(mut self) -> Result<Puzzle, BuildError> {
+        match self.error {
+            Some(error) => Err(error),
+            None if self.cards.len() == 0 => Err(BuildError {
+                reading: 1,
+                fault: ReadingFault::Missing,
+            }),
+            None => Ok(Puzzle(self.take(Vec::new()))),
+        }
+    }
+
+    /// Ends the reading whose names were just added. Returns how many cards it has.
+    #[inline]
+    pub(super) fn close_reading(&mut self) -> Result<usize, ReadingFault> {
+        match (self.cards.close(), self.words.close()) {
+            (0, 0) => Err(ReadingFault::Empty),
+            (cards, words) if cards == words => Ok(cards),
+            (cards, words) => Err(ReadingFault::Unequal { cards, words }),
+        }
+    }
+
+    /// Hands over the readings, and keeps the tables for the next case.
+    pub(super) fn take(&mut self, lines: Vec<u64>) -> Readings {
+        let (card_names, cards) = self.cards.take();
+        let (word_names, words) = self.words.take();
+        Readings {
+            cards: card_names,
+            words: word_names,
+            incidence: Incidence { cards, words },
+            lines,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Lines to puzzles, one case at a time.
+
+mod fast_path;
+mod fault;
+mod sides;
+
+use std::io::Read;
+use std::iter::FusedIterator;
+
+use super::builder::PuzzleBuilder;
+use crate::cards::model::error::{MAX_NAMES, ReadingFault};
+use crate::cards::model::judge;
+use crate::cards::model::puzzle::Puzzle;
+use crate::text::{self, Fault, Lines, ParseError, Syntax};
+use fast_path::FastPath;
+use fault::CaseFault;
+
+/// Reads cases one at a time, each as soon as its last line is in. The reader needs no buffer of
+/// its own.
+///
+/// ```
+/// let text = "1\nI -> one\n2\nI II -> one two\nII -> the two\n";
+/// let puzzles: Vec<_> = soothsat::cards::parse(text.as_bytes()).collect::<Result<_, _>>()?;
+/// assert_eq!(puzzles.len(), 2);
+/// # Ok::<(), soothsat::ParseError>(())
+/// ```
+pub fn parse<R: Read>(reader: R) -> Cases<R> {
+    Cases {
+        lines: Lines::new(reader),
+        builder: PuzzleBuilder::default(),
+        fast_path: FastPath::default(),
+        respelled: String::new(),
+        last_count: None,
+        done: false,
+    }
+}
+
+/// The iterator that [`parse`] returns. It ends after the first error.
+///
+/// ```
+/// let mut cases = soothsat::cards::parse("1\nI -> one\n1\nII two\n".as_bytes());
+/// assert!(cases.next().unwrap().is_ok());
+/// assert_eq!(cases.next().unwrap().unwrap_err().line(), 4);
+/// assert!(cases.next().is_none());
+/// ```
+#[derive(Debug)]
+pub struct Cases<R> {
+    lines: Lines<R>,
+    builder: PuzzleBuilder,
+    fast_path: FastPath,
+    /// Room for a reading that is not spelled as the judge spells it.
+    respelled: String,
+    /// The latest count and its line.
+    last_count: Option<(usize, u64)>,
+    done: bool,
+}
+
+impl<R: Read> Cases<R> {
+    /// Sets how the input is read.
+    ///
+    /// ```
+    /// use soothsat::{Syntax, cards};
+    ///
+    /// let mut cases = cards::parse("1\niv -> king\n".as_bytes()).syntax(Syntax::Strict);
+    /// assert!(cases.next().unwrap().is_err());
+    /// ```
+    #[must_use]
+    pub fn syntax(mut self, syntax: Syntax) -> Self {
+        self.lines.syntax = syntax;
+        self
+    }
+
+    /// The lines that were skipped as titles, known once the first case is read.
+    ///
+    /// ```
+    /// let mut cases = soothsat::cards::parse("Sample Input\n1\nI -> one\n".as_bytes());
+    /// cases.next();
+    /// assert_eq!(cases.title_lines(), [1]);
+    /// ```
+    pub fn title_lines(&self) -> &[u64] {
+        self.lines.titles()
+    }
+
+    fn read_case(&mut self) -> Result<Option<Puzzle>, ParseError> {
+        let more = match self.last_count {
+            None => self.lines.advance_past_titles(|_| false)?,
+            Some(_) => self.lines.advance()?,
+        };
+        if !more {
+            return Ok(None);
+        }
+        let count = self.read_count().map_err(|fault| self.lines.error(fault))?;
+        let line = self.lines.number();
+        self.last_count = Some((count, line));
+        let at_count =
+            |fault: CaseFault| ParseError::new(line, &count.to_string(), Fault::rule(fault));
+
+        // The count is only a claim, so it earns no large allocation.
+        let mut lines = Vec::with_capacity(count.min(judge::MAX_READINGS));
+        for found in 0..count {
+            if !self.lines.advance()? {
+                return Err(at_count(CaseFault::TooFewReadings { count, found }));
+            }
+            match self.add_reading() {
+                Ok(()) => lines.push(self.lines.number()),
+                Err(_) if self.lines.is_number() => {
+                    return Err(at_count(CaseFault::TooFewReadings { count, found }));
+                }
+                Err(fault) => return Err(self.lines.error(Fault::rule(fault))),
+            }
+        }
+        let (cards, words) = (self.builder.cards.len(), self.builder.words.len());
+        if self.lines.syntax == Syntax::Strict && cards != words {
+            return Err(at_count(CaseFault::JudgeTotals { cards, words }));
+        }
+        Ok(Some(Puzzle(self.builder.take(lines))))
+    }
+
+    fn read_count(&self) -> Result<usize, Fault> {
+        let most = match self.lines.syntax {
+            Syntax::Strict => judge::MAX_READINGS,
+            _ => MAX_NAMES / 2,
+        };
+        match text::count(self.lines.trimmed(), most as u64) {
+            Ok(0) => Err(Fault::rule(CaseFault::ZeroCount)),
+            Ok(count) => Ok(count as usize),
+            Err(_) if self.lines.has_arrow() => Err(Fault::rule(match self.last_count {
+                Some((count, line)) => CaseFault::TooManyReadings { count, line },
+                None => CaseFault::NoCount,
+            })),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    fn add_reading(&mut self) -> Result<(), CaseFault> {
+        let (syntax, builder) = (self.lines.syntax, &mut self.builder);
+        let drop_fillers = syntax != Syntax::Literal;
+        match self
+            .fast_path
+            .add(self.lines.text_and_beyond(), drop_fillers, builder)
+        {
+            Some(added) => added?,
+            None => {
+                let (cards, words) = sides::sides(self.lines.text(), syntax, &mut self.respelled)?;
+                let keep = |word: &&str| !(drop_fillers && judge::FILLERS.contains(word));
+                builder.cards.add(cards.split_ascii_whitespace())?;
+                builder
+                    .words
+                    .add(words.split_ascii_whitespace().filter(keep))?;
+            }
+        }
+        let size = builder.close_reading().map_err(|fault| match fault {
+            ReadingFault::Unequal { .. } if drop_fillers => CaseFault::WithoutFillers(fault),
+            _ => fault.into(),
+        })?;
+        if syntax == Syntax::Strict {
+            if size > judge::MAX_CARDS_IN_READING {
+                return Err(CaseFault::JudgeReading(size));
+            }
+            if builder.cards.len() > judge::MAX_CARDS {
+                return Err(CaseFault::JudgeCards);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<R: Read> Iterator for Cases<R> {
+    type Item = Result<Puzzle, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.done {
+            return None;
+        }
+        let item = self.read_case().transpose();
+        self.done = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl<R: Read> FusedIterator for Cases<R> {}

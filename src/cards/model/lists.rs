@@ -1,0 +1,129 @@
+//! A short list for each id, all in two allocations.
+
+use std::marker::PhantomData;
+use std::mem;
+use std::ops::{Index, IndexMut, Range};
+
+use super::ids::Id;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Lists<I, T> {
+    items: Vec<T>,
+    ends: Vec<u32>,
+    id: PhantomData<I>,
+}
+
+impl<I: Id, T: Copy + Default> Lists<I, T> {
+    pub(crate) fn with_capacity(lists: usize, items: usize) -> Self {
+        Self {
+            items: Vec::with_capacity(items),
+            ends: Vec::with_capacity(lists),
+            id: PhantomData,
+        }
+    }
+
+    /// Makes `count` lists, and puts the item of each `(list, item)` into its list, in order.
+    pub(crate) fn from_pairs(count: usize, pairs: impl Iterator<Item = (I, T)> + Clone) -> Self {
+        let mut ends: Vec<u32> = vec![0; count];
+        pairs.clone().for_each(|(list, _)| ends[list.index()] += 1);
+        let mut total = 0;
+        for end in &mut ends {
+            (*end, total) = (total, total + *end);
+        }
+        // Each entry is now the start of its list, and moves to the end as the list fills.
+        let mut items = vec![T::default(); total as usize];
+        pairs.for_each(|(list, item)| {
+            items[ends[list.index()] as usize] = item;
+            ends[list.index()] += 1;
+        });
+        Self {
+            items,
+            ends,
+            id: PhantomData,
+        }
+    }
+
+    /// For each of `count` items, the lists that hold it, in rising order.
+    pub(crate) fn transpose(&self, count: usize) -> Lists<T, I>
+    where
+        T: Id,
+    {
+        Lists::from_pairs(count, self.pairs().map(|(list, item)| (item, list)))
+    }
+
+    /// Adds an item to the list that the next [`close`](Self::close) ends.
+    #[inline]
+    pub(crate) fn push(&mut self, item: T) {
+        self.items.push(item);
+    }
+
+    /// Ends the open list, and returns its length.
+    #[inline]
+    pub(crate) fn close(&mut self) -> usize {
+        let start = self.ends.last().map_or(0, |&end| end as usize);
+        self.ends.push(self.items.len() as u32);
+        self.items.len() - start
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The number of items in all lists.
+    pub(crate) fn total(&self) -> usize {
+        self.items.len()
+    }
+
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = I> + Clone + use<I, T> {
+        I::all(self.len())
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
+        self.ends.iter().scan(0, |start, &end| {
+            Some(&self.items[mem::replace(start, end) as usize..end as usize])
+        })
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (I, &[T])> + Clone {
+        self.ids().zip(self.iter())
+    }
+
+    /// Every item, with its list.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (I, T)> + Clone {
+        self.entries()
+            .flat_map(|(list, items)| items.iter().map(move |&item| (list, item)))
+    }
+}
+
+impl<I: Id, T: Copy + Default, L: IntoIterator<Item = T>> FromIterator<L> for Lists<I, T> {
+    fn from_iter<V: IntoIterator<Item = L>>(lists: V) -> Self {
+        let mut all = Self::default();
+        for list in lists {
+            all.items.extend(list);
+            all.close();
+        }
+        all
+    }
+}
+
+impl<I: Id, T> Index<I> for Lists<I, T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: I) -> &[T] {
+        &self.items[span(&self.ends, list.index())]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Lists<I, T> {
+    fn index_mut(&mut self, list: I) -> &mut [T] {
+        &mut self.items[span(&self.ends, list.index())]
+    }
+}
+
+/// Where piece `index` lies, given where each piece ends.
+#[inline]
+pub(super) fn span(ends: &[u32], index: usize) -> Range<usize> {
+    let start = index.checked_sub(1).map_or(0, |before| ends[before]);
+    start as usize..ends[index] as usize
+}

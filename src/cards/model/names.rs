@@ -1,0 +1,69 @@
+//! Names, stored end to end and known by id.
+
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use super::ids::Id;
+use super::lists::span;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Names<I> {
+    text: String,
+    ends: Vec<u32>,
+    id: PhantomData<I>,
+}
+
+impl<I: Id> Names<I> {
+    pub(crate) fn with_capacity(names: usize, bytes: usize) -> Self {
+        Self {
+            text: String::with_capacity(bytes),
+            ends: Vec::with_capacity(names),
+            id: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, name: &str) -> I {
+        self.text.push_str(name);
+        self.ends.push(self.text.len() as u32);
+        I::new(self.ends.len() - 1)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The length of all names together.
+    pub(crate) fn bytes(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(crate) fn of<'a>(&'a self, ids: &[I]) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        ids.iter().map(|&id| &self[id])
+    }
+
+    /// Every id, in the byte order of the names.
+    pub(crate) fn sorted(&self) -> impl Iterator<Item = I> {
+        // The start of a name, as a number, settles most comparisons.
+        let start = |name: &str| {
+            let bytes = name.bytes().zip((0..8).rev());
+            bytes.fold(0, |number, (byte, place)| {
+                number | u64::from(byte) << (8 * place)
+            })
+        };
+        let mut keys: Vec<(u64, I)> = I::all(self.len())
+            .map(|id| (start(&self[id]), id))
+            .collect();
+        keys.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| self[a.1].cmp(&self[b.1])));
+        keys.into_iter().map(|(_, id)| id)
+    }
+}
+
+impl<I: Id> Index<I> for Names<I> {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, id: I) -> &str {
+        &self.text[span(&self.ends, id.index())]
+    }
+}

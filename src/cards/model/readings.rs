@@ -1,0 +1,102 @@
+//! The readings of a case, with their names.
+
+use std::fmt;
+
+use super::ids::{CardId, Id, ReadingId, WordId};
+use super::incidence::Incidence;
+use super::names::Names;
+use crate::text::Printable;
+
+/// The readings of one case.
+#[derive(Clone)]
+pub struct Readings {
+    pub(crate) cards: Names<CardId>,
+    pub(crate) words: Names<WordId>,
+    pub(crate) incidence: Incidence,
+    /// The line of each reading. Empty unless the case was parsed.
+    pub(crate) lines: Vec<u64>,
+}
+
+impl Readings {
+    /// The readings, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Reading<'_>> {
+        self.incidence.ids().map(|id| self.get(id))
+    }
+
+    pub(crate) fn get(&self, id: ReadingId) -> Reading<'_> {
+        Reading { case: self, id }
+    }
+}
+
+impl PartialEq for Readings {
+    fn eq(&self, other: &Self) -> bool {
+        self.cards == other.cards && self.words == other.words && self.incidence == other.incidence
+    }
+}
+
+impl Eq for Readings {}
+
+impl fmt::Debug for Readings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl fmt::Display for Readings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.iter().len())?;
+        self.iter().try_for_each(|reading| write!(f, "\n{reading}"))
+    }
+}
+
+/// Some cards, and in any order the words that they mean.
+///
+/// ```
+/// let puzzle = soothsat::cards::parse("\n1\nII I -> a two one".as_bytes()).next().unwrap()?;
+/// let reading = puzzle.readings().next().unwrap();
+/// assert!(reading.cards().eq(["II", "I"]));
+/// assert!(reading.words().eq(["two", "one"]));
+/// assert_eq!(reading.line(), Some(3));
+/// # Ok::<(), soothsat::ParseError>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Reading<'p> {
+    case: &'p Readings,
+    id: ReadingId,
+}
+
+impl<'p> Reading<'p> {
+    /// The cards, as they were given.
+    pub fn cards(self) -> impl ExactSizeIterator<Item = &'p str> {
+        self.case.cards.of(&self.case.incidence.cards.of[self.id])
+    }
+
+    /// The words, as they were given, without fillers.
+    pub fn words(self) -> impl ExactSizeIterator<Item = &'p str> {
+        self.case.words.of(&self.case.incidence.words.of[self.id])
+    }
+
+    /// The line of the input, if the puzzle was parsed.
+    pub fn line(self) -> Option<u64> {
+        self.case.lines.get(self.id.index()).copied()
+    }
+}
+
+impl fmt::Debug for Reading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.cards()).finish()?;
+        f.write_str(" -> ")?;
+        f.debug_list().entries(self.words()).finish()
+    }
+}
+
+impl fmt::Display for Reading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for card in self.cards() {
+            write!(f, "{} ", Printable(card))?;
+        }
+        f.write_str("->")?;
+        self.words()
+            .try_for_each(|word| write!(f, " {}", Printable(word)))
+    }
+}

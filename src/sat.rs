@@ -1,0 +1,8 @@
+//! Clauses, and the places where they can go. Nothing here knows of cards.
+
+pub(crate) mod amo;
+pub(crate) mod cnf;
+pub(crate) mod dimacs;
+pub(crate) mod lit;
+pub(crate) mod size;
+pub(crate) mod solver;

@@ -1,0 +1,77 @@
+//! Writing a formula: every variable and clause is counted on its way to a sink.
+
+use std::mem;
+
+use super::lit::{Lit, Var};
+use super::size::{FormulaSize, TooLarge};
+
+/// Where clauses go: a solver, a file, or nowhere.
+pub(crate) trait Sink {
+    type Error;
+
+    /// Takes a clause. The formula has `size` with it.
+    fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> Result<(), Self::Error>;
+}
+
+/// What writing to the sink `S` gives.
+pub(crate) type Written<S, T = ()> = Result<T, <S as Sink>::Error>;
+
+/// A formula as it is being written.
+pub(crate) struct Cnf<S> {
+    pub(crate) sink: S,
+    pub(crate) size: FormulaSize,
+    scratch: Vec<Lit>,
+}
+
+impl<S: Sink> Cnf<S> {
+    /// A formula whose first `variables` are taken.
+    pub(crate) fn new(sink: S, variables: u64) -> Self {
+        Self {
+            sink,
+            size: FormulaSize {
+                variables,
+                ..FormulaSize::default()
+            },
+            scratch: Vec::with_capacity(32),
+        }
+    }
+
+    /// A new variable.
+    pub(crate) fn helper(&mut self) -> Lit {
+        self.size.variables += 1;
+        Var::new(self.size.variables as usize - 1).positive()
+    }
+
+    pub(crate) fn helpers(&mut self, count: usize) -> Vec<Lit> {
+        (0..count).map(|_| self.helper()).collect()
+    }
+
+    #[inline]
+    pub(crate) fn clause(&mut self, clause: &[Lit]) -> Written<S> {
+        self.size.clauses += 1;
+        self.size.literals += clause.len() as u64;
+        self.sink.add(clause, &self.size)
+    }
+
+    /// A clause from an iterator.
+    #[inline]
+    pub(crate) fn at_least_one(&mut self, lits: impl IntoIterator<Item = Lit>) -> Written<S> {
+        let mut clause = mem::take(&mut self.scratch);
+        clause.clear();
+        clause.extend(lits);
+        self.clause(&clause)?;
+        self.scratch = clause;
+        Ok(())
+    }
+}
+
+/// Keeps no clause, and stops the writing once it passes a limit: a formula's size, for no memory.
+pub(crate) struct DryRun;
+
+impl Sink for DryRun {
+    type Error = TooLarge;
+
+    fn add(&mut self, _: &[Lit], size: &FormulaSize) -> Result<(), TooLarge> {
+        size.within_limits().map(drop)
+    }
+}
