@@ -37,7 +37,7 @@ pub use encode::Encoding;
 pub use engine::Engine;
 pub use exact::assignments::assignments;
 pub use explain::{Explanation, Group, Reason, explain};
-pub use export::{DimacsError, Stage, write_dimacs};
+pub use export::{DimacsError, Export, Stage, write_dimacs};
 pub use generate::{Family, GenerateError, Generator};
 pub use input::builder::PuzzleBuilder;
 pub use input::parse::{Cases, parse};

@@ -1,6 +1,7 @@
 //! A case as clauses. Each encoding has a file of its own; `direct` is the one to read first.
 
 mod direct;
+pub(super) mod label;
 pub(super) mod pairs;
 mod pruned;
 
@@ -9,12 +10,16 @@ use std::fmt;
 use super::model::groups::Groups;
 use super::model::incidence::Incidence;
 use crate::sat::amo::AmoChoice;
-use crate::sat::cnf::{Cnf, DryRun, Sink, Written};
+use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::lit::Lit;
 use crate::sat::size::{FormulaSize, TooLarge};
+use label::LabelSink;
 use pairs::Pairs;
 
-/// How the SAT engine writes a puzzle as clauses. It prints in lowercase, as in flags.
+/// How the SAT engine writes a case as clauses. It prints in lowercase.
+///
+/// Unless it is given one, a [`Solver`](super::Solver) takes the direct encoding within the judge's
+/// sizes and the pruned one above them.
 ///
 /// ```
 /// use soothsat::cards::{Encoding, Engine, Puzzle, Solver};
@@ -65,7 +70,13 @@ pub(crate) struct Formula<'c> {
 }
 
 impl<'c> Formula<'c> {
-    pub(crate) fn new(case: &'c Incidence, encoding: Encoding) -> Result<Self, TooLarge> {
+    pub(crate) fn new(case: &'c Incidence, encoding: Option<Encoding>) -> Result<Self, TooLarge> {
+        let has_judge_size = case.has_judge_size();
+        let encoding = encoding.unwrap_or(if has_judge_size {
+            Encoding::Direct
+        } else {
+            Encoding::Pruned
+        });
         let pairs = Pairs(match encoding {
             Encoding::Pruned => Groups::of(case),
             Encoding::Direct => Groups::undivided(case),
@@ -76,7 +87,7 @@ impl<'c> Formula<'c> {
             encoding,
         };
         // The judge's cases are far below the limits, and too quick to be written twice.
-        if !case.has_judge_size() {
+        if !has_judge_size {
             formula.size()?;
         }
         Ok(formula)
@@ -88,7 +99,7 @@ impl<'c> Formula<'c> {
         Ok(self.write(DryRun)?.size)
     }
 
-    pub(crate) fn write<S: Sink>(&self, sink: S) -> Written<S, Cnf<S>> {
+    pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
         let mut cnf = Cnf::new(sink, self.pairs.count());
         match self.encoding {
             Encoding::Pruned => pruned::write(&mut cnf, &self.pairs, AmoChoice::ByLength)?,

@@ -1,15 +1,24 @@
 //! The formula as a DIMACS file, for any other solver.
 
+mod comments;
+
+use std::fmt;
 use std::io::{self, BufWriter, Write};
 
+use super::encode::label::{Label, LabelSink};
 use super::encode::{Encoding, Formula};
+use super::exact::assignments::pairings;
 use super::model::error::SolveError;
 use super::model::groups::Groups;
+use super::model::ids::Pairing;
 use super::model::puzzle::Puzzle;
-use super::model::verdict::VerdictKind;
+use super::model::readings::Readings;
+use super::solver::Solver;
+use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::dimacs::Dimacs;
-use crate::sat::lit::Lit;
+use crate::sat::size::FormulaSize;
 use crate::text::Printable;
+use comments::Commented;
 
 /// Which of the SAT engine's two solves to write.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,8 +51,7 @@ pub enum DimacsError {
     Io(#[from] io::Error),
 }
 
-/// Writes the formula that the SAT engine solves, with a comment for each pair variable. The writer
-/// needs no buffer of its own.
+/// Short for [`Solver::export`] with this encoding, and then [`Export::write`].
 ///
 /// ```
 /// use soothsat::cards::{self, Encoding, Puzzle, Stage};
@@ -60,33 +68,96 @@ pub fn write_dimacs(
     stage: Stage,
     writer: impl Write,
 ) -> Result<(), DimacsError> {
-    let case = &puzzle.incidence;
-    let formula = Formula::new(case, encoding).map_err(SolveError::from)?;
-    // The assignment to block comes from the groups, so that a case that stalls a solver can still
-    // be written. A Fooled case has none, and never gets past its first formula.
-    let last_clauses: Vec<Vec<Lit>> = if stage == Stage::Blocked
-        && let groups = Groups::of(case)
-        && groups.verdict() != VerdictKind::Fooled
-    {
-        vec![formula.pairs.blocking_clause(&groups.in_order(case))]
-    } else {
-        formula.order().into_iter().map(|lit| vec![lit]).collect()
-    };
+    let solver = Solver::new().encoding(encoding);
+    Ok(solver.export(puzzle, stage)?.write(writer)?)
+}
 
-    let mut file = Dimacs(BufWriter::new(writer));
-    for (lit, card, word) in formula.pairs.iter() {
-        let (card, word) = (
-            Printable(&puzzle.cards[card]),
-            Printable(&puzzle.words[word]),
-        );
-        file.comment(format_args!("{lit} {card} -> {word}"))?;
+impl Solver {
+    /// The formula that this solver gives to varisat at `stage`, ready for any other SAT solver.
+    ///
+    /// ```
+    /// use soothsat::cards::{Puzzle, Solver, Stage};
+    ///
+    /// let puzzle = Puzzle::builder().reading(["I", "II"], ["one", "two"]).build()?;
+    /// let export = Solver::new().export(&puzzle, Stage::First)?;
+    /// assert_eq!((export.size().variables, export.size().clauses), (4, 12));
+    /// export.write(std::io::sink())?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn export<'c>(&self, case: &'c Readings, stage: Stage) -> Result<Export<'c>, SolveError> {
+        let formula = Formula::new(&case.incidence, self.encoding)?;
+        // The assignment to block comes from the groups, so that a case that stalls a solver can
+        // still be written. A Fooled case has none, and never gets past its first formula.
+        let blocked = match stage {
+            Stage::First => None,
+            Stage::Blocked => pairings(&case.incidence, Groups::of(&case.incidence)).next(),
+        };
+        let mut export = Export {
+            case,
+            formula,
+            blocked,
+            size: FormulaSize::default(),
+        };
+        export.size = export.write_to(DryRun)?.size;
+        Ok(export)
     }
-    let mut size = formula.size().map_err(SolveError::from)?;
-    size.clauses += last_clauses.len() as u64;
-    file.header(size)?;
-    let mut cnf = formula.write(file)?;
-    last_clauses
-        .iter()
-        .try_for_each(|clause| cnf.clause(clause))?;
-    Ok(cnf.sink.0.flush()?)
+}
+
+/// One formula of a case, from [`Solver::export`].
+pub struct Export<'c> {
+    case: &'c Readings,
+    formula: Formula<'c>,
+    blocked: Option<Pairing>,
+    size: FormulaSize,
+}
+
+impl Export<'_> {
+    /// The size in the header, which counts the order and the blocking clause too.
+    pub fn size(&self) -> FormulaSize {
+        self.size
+    }
+
+    /// Writes it as DIMACS, with a comment for each pair variable. The writer needs no buffer.
+    pub fn write(&self, writer: impl Write) -> io::Result<()> {
+        let mut file = Dimacs(BufWriter::new(writer));
+        for (lit, card, word) in self.formula.pairs.iter() {
+            let (card, word) = (
+                Printable(&self.case.cards[card]),
+                Printable(&self.case.words[word]),
+            );
+            file.comment(format_args!("{lit} {card} -> {word}"))?;
+        }
+        file.header(self.size)?;
+        self.write_to(Commented::new(file, self.case))?
+            .sink
+            .file
+            .0
+            .flush()
+    }
+
+    fn write_to<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
+        let mut cnf = self.formula.write(sink)?;
+        match &self.blocked {
+            Some(pairing) => {
+                cnf.sink.label(Label::Block);
+                cnf.clause(&self.formula.pairs.blocking_clause(pairing))?;
+            }
+            None => {
+                cnf.sink.label(Label::Order);
+                self.formula
+                    .order()
+                    .into_iter()
+                    .try_for_each(|lit| cnf.clause(&[lit]))?;
+            }
+        }
+        Ok(cnf)
+    }
+}
+
+impl fmt::Debug for Export<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Export")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
 }

@@ -38,12 +38,12 @@ pub fn solve(puzzle: &Puzzle) -> Result<Verdict, SolveError> {
 #[must_use]
 pub struct Solver {
     engine: Engine,
-    encoding: Encoding,
+    pub(super) encoding: Option<Encoding>,
     timeout: Option<Duration>,
 }
 
 impl Solver {
-    /// [`Engine::Auto`] and [`Encoding::Pruned`], with no time limit.
+    /// [`Engine::Auto`], with no time limit.
     pub fn new() -> Self {
         Self::default()
     }
@@ -54,9 +54,10 @@ impl Solver {
         self
     }
 
-    /// Sets the encoding, for whenever the engine is SAT.
+    /// Sets the encoding, for whenever the engine is SAT. Without it, that is [`Encoding::Direct`]
+    /// within the judge's sizes and [`Encoding::Pruned`] above them.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.encoding = encoding;
+        self.encoding = Some(encoding);
         self
     }
 

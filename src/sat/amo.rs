@@ -18,12 +18,21 @@ pub(crate) enum AmoChoice {
 }
 
 impl<S: Sink> Cnf<S> {
-    pub(crate) fn exactly_one(&mut self, lits: &[Lit], choice: AmoChoice) -> Written<S> {
-        self.clause(lits)?;
-        self.at_most_one(lits, choice)
+    pub(crate) fn exactly_one(
+        &mut self,
+        lits: impl Iterator<Item = Lit>,
+        choice: AmoChoice,
+    ) -> Written<S> {
+        self.with_list(lits, |cnf, lits| {
+            cnf.clause(lits)?;
+            cnf.at_most_one(lits, choice)
+        })
     }
 
     pub(crate) fn at_most_one(&mut self, lits: &[Lit], choice: AmoChoice) -> Written<S> {
+        if lits.len() < 2 {
+            return Ok(());
+        }
         match choice {
             AmoChoice::Pairwise => pairwise::write(self, lits),
             AmoChoice::ByLength => product::write(self, lits, SHORT),

@@ -11,6 +11,12 @@ pub(crate) trait Sink {
 
     /// Takes a clause. The formula has `size` with it.
     fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> Result<(), Self::Error>;
+
+    /// Whether the sink would discard any clause with `lit` in it.
+    #[inline]
+    fn discards(&self, _lit: Lit) -> bool {
+        false
+    }
 }
 
 /// What writing to the sink `S` gives.
@@ -53,14 +59,37 @@ impl<S: Sink> Cnf<S> {
         self.sink.add(clause, &self.size)
     }
 
+    /// The clause "not `first`, or not `other`" for each of the `others`.
+    #[inline]
+    pub(crate) fn excludes(&mut self, first: Lit, others: &[Lit]) -> Written<S> {
+        if self.sink.discards(!first) {
+            self.size.clauses += others.len() as u64;
+            self.size.literals += 2 * others.len() as u64;
+            return Ok(());
+        }
+        others
+            .iter()
+            .try_for_each(|&other| self.clause(&[!first, !other]))
+    }
+
     /// A clause from an iterator.
     #[inline]
     pub(crate) fn at_least_one(&mut self, lits: impl IntoIterator<Item = Lit>) -> Written<S> {
-        let mut clause = mem::take(&mut self.scratch);
-        clause.clear();
-        clause.extend(lits);
-        self.clause(&clause)?;
-        self.scratch = clause;
+        self.with_list(lits, Self::clause)
+    }
+
+    /// Lends `write` the literals as a slice, without an allocation.
+    #[inline]
+    pub(crate) fn with_list(
+        &mut self,
+        lits: impl IntoIterator<Item = Lit>,
+        write: impl FnOnce(&mut Self, &[Lit]) -> Written<S>,
+    ) -> Written<S> {
+        let mut list = mem::take(&mut self.scratch);
+        list.clear();
+        list.extend(lits);
+        write(self, &list)?;
+        self.scratch = list;
         Ok(())
     }
 }

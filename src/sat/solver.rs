@@ -1,4 +1,9 @@
 //! varisat, with a time limit and with its slow spots avoided. No other file names it.
+//!
+//! Loading is most of varisat's work on a small formula, so two kinds of clause are not loaded: one
+//! that the clauses before it already make true, and a negative unit clause for as long as no other
+//! loaded clause has its variable. Every other clause goes in as it was written. Nothing is
+//! shortened or added, so each verdict and each model is varisat's own.
 
 use std::io;
 
@@ -14,9 +19,11 @@ pub(crate) struct SatSolver {
     deadline: Deadline,
     loaded: u64,
     scratch: Vec<varisat::Lit>,
-    /// The negative unit clauses. varisat discards a clause that one of them satisfies, but only
-    /// after most of the work of loading it.
-    units: LitSet,
+    /// varisat's name for each variable that it has met, and ours for each of those.
+    theirs: Vec<Option<varisat::Var>>,
+    ours: Vec<Var>,
+    /// The literals that the clauses so far are seen to force.
+    forced: LitSet,
     /// The variables that a unit clause makes true. varisat retires them, and then takes quadratic
     /// time to revive them for the blocking clause. It keeps those that are assumed.
     pinned: Vec<varisat::Lit>,
@@ -25,6 +32,7 @@ pub(crate) struct SatSolver {
 }
 
 impl SatSolver {
+    /// A solver with room for `variables`. There may be more.
     pub(crate) fn new(variables: usize, deadline: Deadline) -> Self {
         let mut varisat = varisat::Solver::new();
         // varisat has no time limit, but it stops when it cannot write its proof. Writing one
@@ -37,54 +45,82 @@ impl SatSolver {
             deadline,
             loaded: 0,
             scratch: Vec::with_capacity(32),
-            units: LitSet::new(variables),
+            theirs: vec![None; variables],
+            ours: Vec::with_capacity(variables),
+            forced: LitSet::new(variables),
             pinned: Vec::with_capacity(32),
             has_empty_clause: false,
         }
     }
 
     /// Whether the clauses can be satisfied with `assumed` true, for this call only.
-    pub(crate) fn solve(
-        &mut self,
-        assumed: impl IntoIterator<Item = Lit>,
-    ) -> Result<bool, TimedOut> {
+    pub(crate) fn solve(&mut self, assumed: &[Lit]) -> Result<bool, TimedOut> {
         if !self.has_empty_clause {
-            self.scratch.clear();
-            self.scratch.append(&mut self.pinned);
-            self.scratch.extend(assumed.into_iter().map(to_varisat));
-            self.varisat.assume(&self.scratch);
+            self.translate(assumed);
+            self.pinned.append(&mut self.scratch);
+            self.varisat.assume(&self.pinned);
+            self.pinned.clear();
         }
         self.varisat.solve().map_err(|_| self.deadline.missed())
     }
 
-    /// The true literals. Valid only straight after a solve that succeeded.
+    /// The true variables. Valid only straight after a solve that succeeded.
     pub(crate) fn model(&self) -> LitSet {
-        let lits = self.varisat.model().unwrap_or_default();
-        let mut model = LitSet::new(lits.len());
-        for lit in lits {
-            let positive = Var::new(lit.index()).positive();
-            model.insert(if lit.is_positive() {
-                positive
-            } else {
-                !positive
-            });
+        let mut model = LitSet::new(self.theirs.len());
+        for lit in self.varisat.model().unwrap_or_default() {
+            if lit.is_positive() {
+                model.insert(self.ours[lit.index()].positive());
+            }
         }
         model
     }
 
     fn load(&mut self, clause: &[Lit]) -> Result<(), TimedOut> {
         self.deadline.check_at(self.loaded)?;
+        self.translate(clause);
+        self.varisat.add_clause(&self.scratch);
         self.loaded += 1;
         match *clause {
             [] => self.has_empty_clause = true,
-            [unit] if unit.is_positive() => self.pinned.push(to_varisat(unit)),
-            [unit] => self.units.insert(unit),
+            [unit] if unit.is_positive() => self.pinned.push(self.scratch[0]),
             _ => {}
         }
-        self.scratch.clear();
-        self.scratch.extend(clause.iter().copied().map(to_varisat));
-        self.varisat.add_clause(&self.scratch);
+        let mut open = clause.iter().filter(|&&lit| !self.forced.contains(!lit));
+        if let (Some(&last), None) = (open.next(), open.next()) {
+            self.forced.insert(last);
+        }
         Ok(())
+    }
+
+    /// Puts `lits` into `scratch`, in varisat's names.
+    fn translate(&mut self, lits: &[Lit]) {
+        self.scratch.clear();
+        for &lit in lits {
+            let var = self
+                .known(lit.var())
+                .unwrap_or_else(|| self.introduce(lit.var()));
+            self.scratch.push(var.lit(lit.is_positive()));
+        }
+    }
+
+    #[inline]
+    fn known(&self, var: Var) -> Option<varisat::Var> {
+        *self.theirs.get(var.index())?
+    }
+
+    /// Names a variable for varisat, and loads its unit clause if that was waiting.
+    fn introduce(&mut self, var: Var) -> varisat::Var {
+        let theirs = varisat::Var::from_index(self.ours.len());
+        self.ours.push(var);
+        if var.index() >= self.theirs.len() {
+            self.theirs.resize(var.index() + 1, None);
+        }
+        self.theirs[var.index()] = Some(theirs);
+        if self.forced.contains(!var.positive()) {
+            self.varisat.add_clause(&[theirs.negative()]);
+            self.loaded += 1;
+        }
+        theirs
     }
 }
 
@@ -93,15 +129,20 @@ impl Sink for SatSolver {
 
     #[inline]
     fn add(&mut self, clause: &[Lit], _: &FormulaSize) -> Result<(), TimedOut> {
-        if clause.iter().any(|&lit| self.units.contains(lit)) {
-            return Ok(());
+        match *clause {
+            [unit] if !unit.is_positive() && self.known(unit.var()).is_none() => {
+                self.forced.insert(unit);
+                Ok(())
+            }
+            _ if clause.iter().any(|&lit| self.discards(lit)) => Ok(()),
+            _ => self.load(clause),
         }
-        self.load(clause)
     }
-}
 
-fn to_varisat(lit: Lit) -> varisat::Lit {
-    varisat::Lit::from_index(lit.var().index(), lit.is_positive())
+    #[inline]
+    fn discards(&self, lit: Lit) -> bool {
+        self.forced.contains(lit)
+    }
 }
 
 /// A writer that discards everything, and fails after the deadline.

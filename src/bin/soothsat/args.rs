@@ -2,10 +2,13 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use soothsat::Syntax;
+
+use crate::error::Error;
 
 /// One of the library's choices, by the name that it prints as.
 pub fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
@@ -40,4 +43,23 @@ pub fn syntax(strict: bool, literal: bool) -> Syntax {
 /// Short enough to type again.
 pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Threads {
+    /// How many threads share the work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<(), Error> {
+        let cores = || thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.threads.map_or_else(cores, usize::from);
+        let mut pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        if threads == 1 {
+            pool = pool.use_current_thread();
+        }
+        pool.build_global().map_err(Error::threads)
+    }
 }

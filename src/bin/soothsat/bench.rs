@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let puzzles = puzzles(args, out)?;
+    let puzzles = puzzles(args)?;
     let contenders = contenders();
     let progress = output::progress(contenders.len() * puzzles.len());
     let (mut rows, mut referee) = (Vec::new(), Referee::default());
@@ -51,19 +51,19 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 
     trial::set_ratios(&mut rows);
     if args.json {
-        rows.iter().try_for_each(|row| out.json(row))?;
+        rows.iter().try_for_each(|row| output::json(out, row))?;
     } else {
         write!(out, "{}", table::render(&rows))?;
     }
     referee.disagreement.map_or(Ok(()), Err)
 }
 
-fn puzzles(args: &Args, out: &Output) -> Result<Vec<Puzzle>, Error> {
+fn puzzles(args: &Args) -> Result<Vec<Puzzle>, Error> {
     let Some(path) = &args.file else {
         let text: String = Generator::new(1).cases()?.take(GENERATED_CASES).collect();
         return Ok(cards::parse(text.as_bytes()).collect::<Result<_, _>>()?);
     };
-    let cases = input::cases(input::open(Some(path), out)?, Syntax::Lenient);
+    let cases = input::cases(input::open(Some(path))?, Syntax::Lenient);
     let puzzles: Vec<Puzzle> = cases
         .map(|next| Ok(next?.1))
         .collect::<Result<_, Error>>()?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use soothsat::bruno;
 
 use crate::error::Error;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::{args, input, json};
 
 /// Tell whether the second player of a rally can be Bruno, who lobs exactly after a lob
@@ -31,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let input = input::open(args.file.as_deref(), out)?;
+    let input = input::open(args.file.as_deref())?;
     let mut swings = bruno::swings(input).syntax(args::syntax(args.strict, false));
     let mut error = None;
     let mut valid = (&mut swings).map_while(|swing| swing.map_err(|e| error = Some(e)).ok());
@@ -43,7 +43,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         return Err(error.into());
     }
     if args.json {
-        out.json(&json::Rally::new(&explanation, args.explain))?;
+        output::json(out, &json::Rally::new(&explanation, args.explain))?;
     } else if args.explain {
         writeln!(out, "{explanation}")?;
     } else {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use soothsat::cards::{self, DimacsError, Encoding, Puzzle, Stage};
+use soothsat::cards::{Encoding, Puzzle, Solver, Stage};
 
 use crate::args::{self, one_of};
 use crate::error::Error;
@@ -15,7 +15,7 @@ use crate::output::Output;
 The formula is satisfiable unless the case is Fooled. With --block, only if it is Dazed.
 
 Examples:
-  printf '1\\nI II -> one two\\n' | soothsat cnf --encoding direct
+  printf '1\\nI II -> one two\\n' | soothsat cnf
   soothsat cnf cases.txt --case 3 --block | cadical")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
@@ -23,9 +23,9 @@ pub struct Args {
     /// Which case, from 1; needed if there are several
     #[arg(long, value_name = "K", value_parser = args::positive)]
     case: Option<usize>,
-    /// How the puzzle is written as clauses
-    #[arg(long, default_value_t, value_parser = one_of(Encoding::ALL))]
-    encoding: Encoding,
+    /// How the puzzle is written as clauses [default: direct within the judge's sizes, else pruned]
+    #[arg(long, value_parser = one_of(Encoding::ALL))]
+    encoding: Option<Encoding>,
     /// Write the formula of the second solve, which blocks the first assignment
     #[arg(long)]
     block: bool,
@@ -35,21 +35,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let (case, puzzle) = chosen(args, out)?;
+    let (case, puzzle) = chosen(args)?;
     let stage = if args.block {
         Stage::Blocked
     } else {
         Stage::First
     };
-    cards::write_dimacs(&puzzle, args.encoding, stage, out).map_err(|error| match error {
-        DimacsError::Formula(source) => Error::GaveUp { case, source },
-        DimacsError::Io(error) => error.into(),
-        other => Error::Usage(other.to_string()),
-    })
+    let solver = args
+        .encoding
+        .into_iter()
+        .fold(Solver::new(), Solver::encoding);
+    let export = solver
+        .export(&puzzle, stage)
+        .map_err(|source| Error::GaveUp { case, source })?;
+    Ok(export.write(out)?)
 }
 
-fn chosen(args: &Args, out: &Output) -> Result<(usize, Puzzle), Error> {
-    let input = input::open(args.file.as_deref(), out)?;
+fn chosen(args: &Args) -> Result<(usize, Puzzle), Error> {
+    let input = input::open(args.file.as_deref())?;
     let mut cases = input::cases(input, args::syntax(false, args.literal));
     let wanted = args.case.unwrap_or(1);
     let mut last = 0;

@@ -1,11 +1,12 @@
 //! Every way for a command to fail, with its message and its exit code.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use soothsat::ParseError;
-use soothsat::cards::{GenerateError, SolveError};
+use soothsat::cards::{BuildError, GenerateError, SolveError};
 
 use crate::output;
 
@@ -19,6 +20,8 @@ pub enum Error {
     Disagreement { case: usize, engines: [String; 2] },
     #[error(transparent)]
     Input(#[from] ParseError),
+    #[error(transparent)]
+    Reading(#[from] BuildError),
     #[error(transparent)]
     Impossible(#[from] GenerateError),
     #[error("cannot {verb} {path:?}: {source}")]
@@ -51,6 +54,20 @@ fn way_out(error: &SolveError) -> &'static str {
 }
 
 impl Error {
+    pub fn file(verb: &'static str, path: &Path, source: io::Error) -> Self {
+        Self::File {
+            verb,
+            path: path.to_owned(),
+            source,
+        }
+    }
+
+    pub fn threads(source: impl Display) -> Self {
+        Self::Usage(format!(
+            "cannot start the threads: {source}; give fewer --threads"
+        ))
+    }
+
     pub fn report(self) -> ExitCode {
         let code = match &self {
             // Whoever reads our output has seen enough.

@@ -1,47 +1,26 @@
 //! The file or the standard input that a subcommand reads.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read, Write};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 
 use soothsat::Syntax;
 use soothsat::cards::{self, Puzzle};
 
 use crate::error::Error;
-use crate::output::{self, Output};
-
-/// A reader that flushes the output first, so that no answer waits while we wait for input.
-pub struct Input {
-    reader: Box<dyn Read>,
-    out: Output,
-}
-
-impl Read for Input {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // If this fails, so will the last flush in `main`, which reports it as an output error.
-        self.out.flush()?;
-        self.reader.read(buffer)
-    }
-}
+use crate::output;
 
 /// Opens `path`, or standard input if there is none or it is `-`.
-pub fn open(path: Option<&Path>, out: &Output) -> Result<Input, Error> {
-    let reader: Box<dyn Read> = match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => Box::new(open_file(path).map_err(|source| Error::File {
-            verb: "read",
-            path: path.to_owned(),
-            source,
-        })?),
-        None => {
-            if io::stdin().is_terminal() {
-                let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-                output::tell(format_args!("Waiting for input; end it with {key}."));
-            }
-            Box::new(io::stdin().lock())
-        }
-    };
-    let out = out.clone();
-    Ok(Input { reader, out })
+pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Error> {
+    if let Some(path) = path.filter(|&path| path != Path::new("-")) {
+        let file = open_file(path).map_err(|source| Error::file("read", path, source))?;
+        return Ok(Box::new(file));
+    }
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+        output::tell(format_args!("Waiting for input; end it with {key}."));
+    }
+    Ok(Box::new(io::stdin()))
 }
 
 fn open_file(path: &Path) -> io::Result<File> {
@@ -52,7 +31,10 @@ fn open_file(path: &Path) -> io::Result<File> {
 }
 
 /// The cases of `input`, numbered from 1.
-pub fn cases(input: Input, syntax: Syntax) -> impl Iterator<Item = Result<(usize, Puzzle), Error>> {
+pub fn cases(
+    input: impl Read,
+    syntax: Syntax,
+) -> impl Iterator<Item = Result<(usize, Puzzle), Error>> {
     let mut cases = cards::parse(input).syntax(syntax);
     (1..).map_while(move |case: usize| {
         let puzzle = cases.next()?;

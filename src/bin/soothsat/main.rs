@@ -11,6 +11,7 @@ mod generate;
 mod input;
 mod json;
 mod output;
+mod pipeline;
 #[cfg(unix)]
 mod stress;
 
@@ -74,7 +75,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut Output) -> Result<(), Error> {
     match command {
-        Command::Cards(args) => cards::run(&args, out),
+        Command::Cards(args) => cards::run(args, out),
         Command::Bruno(args) => bruno::run(&args, out),
         Command::Cnf(args) => cnf::run(&args, out),
         Command::Gen(args) => generate::run(&args, out),

@@ -10,34 +10,61 @@ use serde::Serialize;
 
 /// Buffered standard output. Clones share the buffer, so that the input can flush it.
 #[derive(Debug, Clone)]
-pub struct Output(Rc<RefCell<BufWriter<StdoutLock<'static>>>>);
+pub struct Output {
+    buffer: Rc<RefCell<BufWriter<StdoutLock<'static>>>>,
+    /// The topics of the warnings so far.
+    warned: Vec<&'static str>,
+}
+
+/// A line for standard error that belongs after an answer.
+pub enum Note {
+    Always(String),
+    /// A warning, of which only the first on its topic is shown.
+    Once(&'static str, String),
+}
 
 impl Output {
     pub fn new() -> Self {
         let buffer = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
-        Self(Rc::new(RefCell::new(buffer)))
+        Self {
+            buffer: Rc::new(RefCell::new(buffer)),
+            warned: Vec::new(),
+        }
     }
 
-    /// Writes `value` as one line of JSON.
-    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
-        let mut buffer = self.0.borrow_mut();
-        serde_json::to_writer(&mut *buffer, value)?;
-        buffer.write_all(b"\n")
+    pub fn note(&mut self, note: Note) -> io::Result<()> {
+        let line = match note {
+            Note::Always(line) => line,
+            Note::Once(topic, _) if self.warned.contains(&topic) => return Ok(()),
+            Note::Once(topic, warning) => {
+                self.warned.push(topic);
+                format!("warning: {warning}")
+            }
+        };
+        self.flush()?;
+        tell(line);
+        Ok(())
     }
 }
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
+        self.buffer.borrow_mut().write(bytes)
     }
 
     fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
-        self.0.borrow_mut().write_fmt(text)
+        self.buffer.borrow_mut().write_fmt(text)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.borrow_mut().flush()
+        self.buffer.borrow_mut().flush()
     }
+}
+
+/// Writes `value` as one line of JSON.
+pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
 }
 
 /// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

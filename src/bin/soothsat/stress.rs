@@ -136,11 +136,7 @@ fn save(args: &Args, text: &str) -> Result<(), Error> {
     let Some(path) = &args.save else {
         return Ok(());
     };
-    fs::write(path, text).map_err(|source| Error::File {
-        verb: "write",
-        path: path.clone(),
-        source,
-    })
+    fs::write(path, text).map_err(|source| Error::file("write", path, source))
 }
 
 /// The command line that makes this run again.

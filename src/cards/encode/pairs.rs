@@ -39,8 +39,12 @@ impl Pairs {
     /// The pairs that `model` makes true.
     pub(crate) fn decode(&self, model: &LitSet, incidence: &Incidence) -> Pairing {
         let mut pairing = incidence.no_pairs();
-        let chosen = self.iter().filter(|&(lit, ..)| model.contains(lit));
-        chosen.for_each(|(_, card, word)| pairing[card] = Some(word));
+        for grid in self.grids() {
+            for (row, &card) in grid.cards.iter().enumerate() {
+                let column = grid.row(row).position(|lit| model.contains(lit));
+                pairing[card] = column.map(|column| grid.words[column]);
+            }
+        }
         pairing
     }
 

@@ -4,12 +4,13 @@
 //! repeat the exactly-one clauses, so they are not written.
 
 use super::direct;
+use super::label::LabelSink;
 use super::pairs::Pairs;
 use crate::sat::amo::AmoChoice;
-use crate::sat::cnf::{Cnf, Sink, Written};
+use crate::sat::cnf::{Cnf, Written};
 use crate::sat::lit::Lit;
 
-pub(super) fn write<S: Sink>(cnf: &mut Cnf<S>, pairs: &Pairs, amo: AmoChoice) -> Written<S> {
+pub(super) fn write<S: LabelSink>(cnf: &mut Cnf<S>, pairs: &Pairs, amo: AmoChoice) -> Written<S> {
     // A name with no pair left makes an empty clause, after which a solver skips the rest.
     let hopeless = pairs.grids().filter(|grid| grid.is_empty());
     let others = pairs.grids().filter(|grid| !grid.is_empty());

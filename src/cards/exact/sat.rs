@@ -13,12 +13,12 @@ pub(crate) fn solve(
 ) -> Result<(Solutions, FormulaSize), SolveError> {
     let mut cnf = formula.write(SatSolver::new(formula.pairs.count() as usize, deadline))?;
     let size = cnf.size;
-    if !cnf.sink.solve(formula.order())? {
+    if !cnf.sink.solve(&formula.order())? {
         return Ok((Solutions::None, size));
     }
     let first = formula.pairs.decode(&cnf.sink.model(), formula.case);
     cnf.clause(&formula.pairs.blocking_clause(&first))?;
-    if cnf.sink.solve([])? {
+    if cnf.sink.solve(&[])? {
         return Ok((Solutions::Several, size));
     }
     Ok((Solutions::One(first), size))

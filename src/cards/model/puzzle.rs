@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
+use super::error::{BuildError, ReadingFault};
 use super::readings::{Reading, Readings};
 
 /// One case: a list of readings.
@@ -48,5 +49,32 @@ impl fmt::Debug for Puzzle {
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+impl From<Puzzle> for Readings {
+    fn from(puzzle: Puzzle) -> Self {
+        puzzle.0
+    }
+}
+
+/// Fails at the first reading that has more cards than words, or fewer.
+impl TryFrom<Readings> for Puzzle {
+    type Error = BuildError;
+
+    fn try_from(case: Readings) -> Result<Self, BuildError> {
+        for (reading, cards, words) in case.incidence.readings() {
+            if cards.len() != words.len() {
+                let fault = ReadingFault::Unequal {
+                    cards: cards.len(),
+                    words: words.len(),
+                };
+                return Err(BuildError {
+                    reading: reading.number(),
+                    fault,
+                });
+            }
+        }
+        Ok(Self(case))
     }
 }

@@ -5,9 +5,7 @@ use crate::sat::lit::Lit;
 
 pub(super) fn write<S: Sink>(cnf: &mut Cnf<S>, lits: &[Lit]) -> Written<S> {
     for (index, &first) in lits.iter().enumerate() {
-        for &second in &lits[index + 1..] {
-            cnf.clause(&[!first, !second])?;
-        }
+        cnf.excludes(first, &lits[index + 1..])?;
     }
     Ok(())
 }

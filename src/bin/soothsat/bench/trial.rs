@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use soothsat::cards::{Encoding, Engine, Puzzle, Report, SolveError, Solver, Verdict};
+use soothsat::cards::{Encoding, Engine, Puzzle, Report, SolveError, Solver, Stage, Verdict};
 
 /// Passes are repeated for this long, and the best one counts.
 const MEASURE_FOR: Duration = Duration::from_millis(300);
@@ -89,13 +89,21 @@ pub fn run(
         seconds_per_case: best.map(|best| best.as_secs_f64() / cases),
         ratio: None,
         variables: mean(|report| report.formula.map(|size| size.variables)),
-        clauses: mean(|report| report.formula.map(|size| size.clauses)),
+        clauses: mean(|report| report.formula.map(|size| size.clauses))
+            .and_then(|_| exported_clauses(&solver, puzzles))
+            .map(|total| total as f64 / cases),
         nodes: mean(|report| report.nodes),
     };
     (
         row,
         reports.into_iter().map(|report| report.verdict).collect(),
     )
+}
+
+/// As in the DIMACS headers, which count what the first solve assumes.
+fn exported_clauses(solver: &Solver, puzzles: &[Puzzle]) -> Option<u64> {
+    let clauses = |puzzle: &Puzzle| Some(solver.export(puzzle, Stage::First).ok()?.size().clauses);
+    puzzles.iter().map(clauses).sum()
 }
 
 /// A time limit slows SAT down, so the passes that count run without one: the first pass showed

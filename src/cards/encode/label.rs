@@ -1,0 +1,33 @@
+//! What a run of clauses means. The encodings say so as they write, and only an export listens.
+
+use crate::cards::model::ids::{CardId, ReadingId, WordId};
+use crate::sat::cnf::{DryRun, Sink};
+use crate::sat::solver::SatSolver;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Label {
+    /// The card means exactly one word.
+    OneWord(CardId),
+    /// Exactly one card means the word.
+    OneCard(WordId),
+    /// The card means no word that some reading parts it from.
+    Forbidden(CardId),
+    /// Each card of the reading means one of its words.
+    Drawn(ReadingId),
+    /// Each word of the reading is meant by one of its cards.
+    Spoken(ReadingId),
+    /// The cards of each group take its words in order.
+    Order,
+    /// The blocking clause.
+    Block,
+}
+
+/// A sink that is told what the clauses mean.
+pub(crate) trait LabelSink: Sink {
+    /// The clauses from here on have this meaning.
+    #[inline]
+    fn label(&mut self, _: Label) {}
+}
+
+impl LabelSink for DryRun {}
+impl LabelSink for SatSolver {}
