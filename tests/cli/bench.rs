@@ -27,7 +27,7 @@ fn json_has_a_row_for_each_engine_and_encoding() {
         json!(["pruned", "direct", null, null])
     );
     assert_eq!(column(&rows, "variables"), json!([3.0, 4.0, null, null]));
-    assert_eq!(column(&rows, "clauses"), json!([5.0, 14.0, null, null]));
+    assert_eq!(column(&rows, "clauses"), json!([6.0, 14.0, null, null]));
     assert_eq!(column(&rows, "nodes"), json!([null, null, 3.0, null]));
     let number = |row: &Value, key: &str| row[key].as_f64().unwrap();
     let fastest = rows.iter().find(|row| row["ratio"] == 1.0).unwrap();

@@ -58,6 +58,16 @@ fn an_encoding_alone_means_sat() {
     engine_is("--encoding pruned", "sat");
     engine_is("--engine auto --encoding pruned", "signature");
     engine_is("--engine backtrack --encoding pruned", "backtrack");
+    let skipped = run(
+        "cards --engine auto --encoding direct",
+        one_group(2) + &one_group(11).repeat(3),
+    );
+    assert!(
+        skipped
+            .err
+            .starts_with("warning: case 2 is above the judge's sizes")
+    );
+    assert_eq!((skipped.code, skipped.err.lines().count()), (0, 1));
 }
 
 #[test]

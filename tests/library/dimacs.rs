@@ -27,7 +27,10 @@ fn clauses(text: &str) -> Vec<Vec<i64>> {
 /// Every assignment that the file allows, read through its comments.
 fn models(text: &str) -> BTreeSet<Pairs> {
     let comments = text.lines().filter_map(|line| line.strip_prefix("c "));
-    let comments: Vec<Vec<_>> = comments.map(|line| line.split(' ').collect()).collect();
+    let comments: Vec<Vec<_>> = comments
+        .map(|line| line.split(' ').collect())
+        .filter(|c: &Vec<_>| c[0].parse::<u32>().is_ok())
+        .collect();
     let mut solver = varisat::Solver::new();
     solver.add_dimacs_cnf(text.as_bytes()).unwrap();
     let mut models = BTreeSet::new();
@@ -119,6 +122,8 @@ proptest! {
                 prop_assert!(text.contains(&header), "{}", text);
             }
             let [first, blocked] = texts.map(|text| models(&text));
+            let ordered = encoding == Encoding::Pruned;
+            prop_assert_eq!(first.len(), if ordered { valid.len().min(1) } else { valid.len() });
             prop_assert_eq!(blocked.len(), valid.len().saturating_sub(1));
             prop_assert_eq!(&first | &blocked, valid.clone());
         }

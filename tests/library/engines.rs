@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use soothsat::Syntax;
-use soothsat::cards::{self, Encoding, Engine, SolveError, Solver, Verdict};
+use soothsat::cards::{self, Encoding, Engine, Puzzle, SolveError, Solver, Verdict};
 
 use crate::brute::{self, CARDS, Reading, WORDS};
-use crate::support::{case, one_group, read, sat, seeded, solvers, truthful};
+use crate::support::{case, names, one_group, read, sat, seeded, solvers, truthful};
 
 #[rustfmt::skip]
 const TABLE: &[(&str, &str)] = &[
@@ -146,6 +146,26 @@ proptest! {
         for solver in solvers() {
             prop_assert_eq!(&solver.solve(&puzzle)?.to_string(), &expected, "{:?}", solver);
         }
+    }
+
+    /// A group of more than ten cards gets the product encoding.
+    #[test]
+    fn large_groups_agree_with_counting(
+        sizes in prop::collection::vec(1..15_usize, 1..4),
+        moved in prop::option::of(0..3_usize),
+    ) {
+        let group = |prefix, index: usize| names(prefix, 100 * index..100 * index + sizes[index]);
+        let mut builder = Puzzle::builder();
+        for index in 0..sizes.len() {
+            builder = builder.reading(group("C", index), group("w", index));
+        }
+        // A card and a word of the same group split it; of two groups, they unbalance both.
+        if let Some(other) = moved.map(|other| other % sizes.len()) {
+            builder = builder.reading(&group("C", 0)[..1], &group("w", other)[..1]);
+        }
+        let puzzle = builder.build()?;
+        let expected = Solver::new().engine(Engine::Signature).solve(&puzzle)?;
+        prop_assert_eq!(sat(Encoding::Pruned).solve(&puzzle)?, expected);
     }
 
     #[test]

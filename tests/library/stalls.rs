@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use soothsat::cards::{Encoding, Engine, Family, Generator, Puzzle, SolveError, Solver, Verdict};
 
-use crate::support::{case, generated, one_group, sat, solvers, truthful};
+use crate::support::{case, generated, names, one_group, sat, solvers, truthful};
 
 fn pigeonhole(cards: usize) -> Puzzle {
     generated(Generator::new(1).family(Family::Pigeonhole).cards(cards))
@@ -78,4 +78,44 @@ fn either_size_limit_refuses_a_formula() {
     assert!(refused(Encoding::Direct, one_group(216)));
     assert!(!refused(Encoding::Pruned, one_group(900)));
     assert!(refused(Encoding::Pruned, one_group(950)));
+}
+
+/// A reading holds ten cards at most, which bounds every pigeonhole. The worst cases give each name
+/// a candidate: two groups with a card too many, and two with a word too many.
+#[test]
+fn no_pigeonhole_of_the_judges_sizes_stalls_the_default() {
+    let mut tried = 0;
+    for code in 0..8_usize.pow(4) {
+        let [a, b, c, d] = [0, 3, 6, 9].map(|shift| 1 + (code >> shift) % 8);
+        // Smaller ones are easier.
+        if !(16..=18).contains(&(a + b + c + d)) || a.max(b) + c.max(d) > 9 {
+            continue;
+        }
+        let cards = [
+            names("A", 0..=a),
+            names("B", 0..=b),
+            names("C", 0..c),
+            names("D", 0..d),
+        ];
+        let words = [
+            names("a", 0..a),
+            names("b", 0..b),
+            names("c", 0..=c),
+            names("d", 0..=d),
+        ];
+        let mut builder = Puzzle::builder();
+        for (x, y) in [(0, 3), (0, 2), (1, 3)] {
+            builder = builder.reading(
+                cards[x].iter().chain(&cards[y]),
+                words[x].iter().chain(&words[y]),
+            );
+        }
+        let report = Solver::new().report(&builder.build().unwrap()).unwrap();
+        assert_eq!(
+            (report.verdict, report.engine),
+            (Verdict::Fooled, Engine::Sat)
+        );
+        tried += 1;
+    }
+    assert!(tried > 40, "{tried}");
 }

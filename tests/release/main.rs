@@ -1,0 +1,12 @@
+//! Programs written against a release. They must keep compiling and passing as they are: add to
+//! this folder, and change nothing in it.
+
+mod items;
+mod verdicts;
+mod who_is_who;
+
+#[test]
+fn the_released_examples_run() {
+    assert!(verdicts::main().is_ok());
+    assert!(who_is_who::main().is_ok());
+}
