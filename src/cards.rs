@@ -25,24 +25,35 @@ mod encode;
 
 mod exact;
 
+mod imperfect;
+
 mod engine;
+mod report;
 mod solver;
 
 mod explain;
 mod export;
 mod generate;
 
+pub use crate::sat::runner::Work;
 pub use crate::sat::size::FormulaSize;
 pub use encode::Encoding;
 pub use engine::Engine;
 pub use exact::assignments::assignments;
-pub use explain::{Explanation, Group, Reason, explain};
+pub use exact::tracker::{PushError, Tracker};
+pub use explain::evidence::{Conflict, Evidence};
+pub use explain::listing::Group;
+pub use explain::reason::{Explanation, Reason, explain};
+pub use explain::text::Wording;
 pub use export::{DimacsError, Export, Stage, write_dimacs};
-pub use generate::{Family, GenerateError, Generator};
+pub use generate::family::Family;
+pub use generate::{GenerateError, Generator};
 pub use input::builder::PuzzleBuilder;
 pub use input::parse::{Cases, parse};
-pub use model::error::{BuildError, SolveError};
+pub use model::error::{BuildError, LieBounds, SolveError};
 pub use model::puzzle::Puzzle;
 pub use model::readings::{Reading, Readings};
+pub use model::tolerance::{Rule, Tolerance};
 pub use model::verdict::{Assignment, Verdict, VerdictKind};
-pub use solver::{Report, Solver, solve};
+pub use report::Report;
+pub use solver::{Solver, solve};

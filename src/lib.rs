@@ -51,10 +51,12 @@
 pub mod bruno;
 pub mod cards;
 mod deadline;
+mod remedy;
 mod rng;
 mod sat;
 mod text;
 
+pub use remedy::Remedy;
 pub use text::{ParseError, Printable, Syntax};
 
 #[cfg(doctest)]

@@ -4,5 +4,7 @@ pub(crate) mod amo;
 pub(crate) mod cnf;
 pub(crate) mod dimacs;
 pub(crate) mod lit;
+pub(crate) mod runner;
 pub(crate) mod size;
 pub(crate) mod solver;
+mod totalizer;

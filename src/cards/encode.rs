@@ -1,18 +1,23 @@
 //! A case as clauses. Each encoding has a file of its own; `direct` is the one to read first.
 
 mod direct;
+mod imperfect;
 pub(super) mod label;
 pub(super) mod pairs;
 mod pruned;
 
 use std::fmt;
 
+use super::model::error::SolveError;
 use super::model::groups::Groups;
+use super::model::ids::{Pairing, ReadingId};
 use super::model::incidence::Incidence;
+use super::model::tolerance::Tolerance;
 use crate::sat::amo::AmoChoice;
 use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::lit::Lit;
-use crate::sat::size::{FormulaSize, TooLarge};
+use crate::sat::size::FormulaSize;
+use imperfect::Imperfect;
 use label::LabelSink;
 use pairs::Pairs;
 
@@ -62,63 +67,97 @@ impl fmt::Display for Encoding {
     }
 }
 
+/// The choices that shape a formula.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Options {
+    pub(crate) encoding: Option<Encoding>,
+}
+
 /// A formula that is known to fit the limits, and has yet to be written.
 pub(crate) struct Formula<'c> {
     pub(crate) case: &'c Incidence,
     pub(crate) pairs: Pairs,
+    pub(crate) tolerance: Tolerance,
     encoding: Encoding,
+    options: Options,
+    /// Present unless the readings are exact.
+    imperfect: Option<Imperfect<'c>>,
 }
 
 impl<'c> Formula<'c> {
-    pub(crate) fn new(case: &'c Incidence, encoding: Option<Encoding>) -> Result<Self, TooLarge> {
+    pub(crate) fn new(
+        case: &'c Incidence,
+        tolerance: Tolerance,
+        options: Options,
+    ) -> Result<Self, SolveError> {
         let has_judge_size = case.has_judge_size();
-        let encoding = encoding.unwrap_or(if has_judge_size {
+        let default = if has_judge_size {
             Encoding::Direct
         } else {
             Encoding::Pruned
-        });
-        let pairs = Pairs(match encoding {
-            Encoding::Pruned => Groups::of(case),
-            Encoding::Direct => Groups::undivided(case),
-        });
+        };
+        let encoding = options.encoding.unwrap_or(default);
+        let imperfect = (!tolerance.is_exact())
+            .then(|| Imperfect::new(case, tolerance))
+            .transpose()?;
+        let pairs = match (encoding, &imperfect) {
+            (Encoding::Direct, _) => Pairs(Groups::undivided(case)),
+            (Encoding::Pruned, None) => Pairs(Groups::of(case)),
+            (Encoding::Pruned, Some(imperfect)) => imperfect.pruned_pairs(),
+        };
         let formula = Self {
             case,
             pairs,
+            tolerance,
             encoding,
+            options,
+            imperfect,
         };
         // The judge's cases are far below the limits, and too quick to be written twice.
         if !has_judge_size {
-            formula.size()?;
+            // A huge formula is refused for its pairs alone, before any is numbered.
+            FormulaSize::of_variables(formula.pairs.count()).within_limits()?;
+            formula.write(DryRun)?;
         }
         Ok(formula)
     }
 
-    pub(crate) fn size(&self) -> Result<FormulaSize, TooLarge> {
-        // A huge formula is refused for its pairs alone, before any is numbered.
-        Cnf::new(DryRun, self.pairs.count()).size.within_limits()?;
-        Ok(self.write(DryRun)?.size)
-    }
-
-    pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
-        let mut cnf = Cnf::new(sink, self.pairs.count());
-        match self.encoding {
-            Encoding::Pruned => pruned::write(&mut cnf, &self.pairs, AmoChoice::ByLength)?,
-            Encoding::Direct => {
+    /// Also returns the count of lies: literal `k` is forced when there are more than `k`.
+    pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, (Cnf<S>, Vec<Lit>)> {
+        let (mut cnf, mut more_than) = (Cnf::new(sink, self.pairs.count()), Vec::new());
+        let amo = match self.encoding {
+            Encoding::Direct => AmoChoice::Pairwise,
+            Encoding::Pruned => AmoChoice::ByLength,
+        };
+        match (&self.imperfect, self.encoding) {
+            (Some(imperfect), _) => more_than = imperfect.write(&mut cnf, &self.pairs, amo)?,
+            (None, Encoding::Pruned) => pruned::write(&mut cnf, &self.pairs, amo)?,
+            (None, Encoding::Direct) => {
                 for all in self.pairs.grids() {
-                    // The readings go first: their unit clauses satisfy most of the other clauses.
+                    // The readings go first, since they leave most of the other clauses true.
                     direct::readings(&mut cnf, all, self.case)?;
-                    direct::one_to_one(&mut cnf, all, AmoChoice::Pairwise)?;
+                    direct::one_to_one(&mut cnf, all, amo)?;
                 }
             }
         }
-        Ok(cnf)
+        Ok((cnf, more_than))
     }
 
     /// What the first solve may assume.
     pub(crate) fn order(&self) -> Vec<Lit> {
-        match self.encoding {
-            Encoding::Pruned => pruned::order(&self.pairs),
-            Encoding::Direct => Vec::new(),
+        match (self.encoding, &self.imperfect) {
+            (Encoding::Pruned, None) => pruned::order(&self.pairs),
+            _ => Vec::new(),
         }
+    }
+
+    /// The variable "is true" of each reading. There are none unless lies are allowed.
+    pub(crate) fn truths(&self) -> impl Iterator<Item = (ReadingId, Lit)> {
+        let readings = self.case.ids().filter(|_| self.tolerance.lies.is_some());
+        readings.zip(self.pairs.after())
+    }
+
+    pub(crate) fn false_readings(&self, pairing: &Pairing) -> Vec<ReadingId> {
+        self.case.false_readings(self.tolerance.rule, pairing)
     }
 }

@@ -15,13 +15,16 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Engine {
     /// SAT within the judge's sizes (20 readings, 20 cards, 10 cards a reading), else signature.
+    /// On imperfect readings it is signature, or backtracking if there may be lies.
     #[default]
     Auto,
     /// Encodes the puzzle as clauses, solves, blocks the assignment found, and solves again.
     Sat,
     /// Searches, most constrained card first. Takes factorial time on a pigeonhole case.
+    /// On imperfect readings it is a branch and bound over which are false.
     Backtrack,
-    /// Groups the names by the readings in which they appear. Takes linear time on every case.
+    /// Groups the names by the readings in which they appear. Takes linear time on exact readings.
+    /// Under another rule it matches the groups. It cannot allow lies.
     Signature,
 }
 

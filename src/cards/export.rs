@@ -7,9 +7,8 @@ use std::io::{self, BufWriter, Write};
 
 use super::encode::label::{Label, LabelSink};
 use super::encode::{Encoding, Formula};
-use super::exact::assignments::pairings;
+use super::engine::Engine;
 use super::model::error::SolveError;
-use super::model::groups::Groups;
 use super::model::ids::Pairing;
 use super::model::puzzle::Puzzle;
 use super::model::readings::Readings;
@@ -75,6 +74,9 @@ pub fn write_dimacs(
 impl Solver {
     /// The formula that this solver gives to varisat at `stage`, ready for any other SAT solver.
     ///
+    /// With lies, the first formula allows as many as the ceiling does. The second allows only the
+    /// fewest, so making it takes a search.
+    ///
     /// ```
     /// use soothsat::cards::{Puzzle, Solver, Stage};
     ///
@@ -85,13 +87,23 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn export<'c>(&self, case: &'c Readings, stage: Stage) -> Result<Export<'c>, SolveError> {
-        let formula = Formula::new(&case.incidence, self.encoding)?;
-        // The assignment to block comes from the groups, so that a case that stalls a solver can
+        // The solution to block comes from the quickest engine, so that a case that stalls SAT can
         // still be written. A Fooled case has none, and never gets past its first formula.
-        let blocked = match stage {
-            Stage::First => None,
-            Stage::Blocked => pairings(&case.incidence, Groups::of(&case.incidence)).next(),
+        let (truthful, mut tolerance) = (self.start(case), self.tolerance);
+        let blocked = match (stage, tolerance.lies) {
+            (Stage::First, _) => None,
+            (Stage::Blocked, None) => truthful.fit()?.map(|fit| fit.first),
+            (Stage::Blocked, Some(_)) => {
+                let (report, solutions) = self
+                    .clone()
+                    .engine(Engine::Auto)
+                    .certain(false)
+                    .run(case, truthful)?;
+                tolerance.lies = report.lies.or(tolerance.lies);
+                solutions.first().cloned()
+            }
         };
+        let formula = Formula::new(&case.incidence, tolerance, self.options)?;
         let mut export = Export {
             case,
             formula,
@@ -127,6 +139,12 @@ impl Export<'_> {
             );
             file.comment(format_args!("{lit} {card} -> {word}"))?;
         }
+        for (reading, lit) in self.formula.truths() {
+            file.comment(format_args!(
+                "{lit} reading {} is true",
+                self.case.get(reading).place()
+            ))?;
+        }
         file.header(self.size)?;
         self.write_to(Commented::new(file, self.case))?
             .sink
@@ -136,7 +154,7 @@ impl Export<'_> {
     }
 
     fn write_to<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
-        let mut cnf = self.formula.write(sink)?;
+        let (mut cnf, _) = self.formula.write(sink)?;
         match &self.blocked {
             Some(pairing) => {
                 cnf.sink.label(Label::Block);

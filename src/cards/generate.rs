@@ -1,110 +1,20 @@
 //! Seeded families of cases: what was asked for, and whether it exists.
 
+pub(super) mod family;
+mod noise;
 mod shape;
 mod spell;
 
-use std::{fmt, iter};
+use std::iter;
 
-use super::model::error::MAX_NAMES;
 use super::model::judge;
+use super::model::tolerance::Tolerance;
 use super::model::verdict::VerdictKind::{self, Damned, Dazed, Fooled};
 use crate::rng::Rng;
 use crate::text::counted;
+use family::{Family, MAX_SIZE, Plan};
 
 const DEFAULT_CARDS: usize = 20;
-/// The most cards or readings to ask for. One reading of that many cards just fits on a line.
-const MAX_SIZE: usize = 1_000_000;
-
-/// A kind of generated case. It prints in lowercase, as in flags.
-///
-/// ```
-/// use soothsat::cards::{Family, Generator};
-///
-/// let case = Generator::new(1).family(Family::OneGroup).cards(3).cases()?.next().unwrap();
-/// assert_eq!(case.lines().count(), 2); // The count, and one reading.
-/// # Ok::<(), soothsat::cards::GenerateError>(())
-/// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Family {
-    /// What the judge allows, with fillers and awkward names: all sizes and all verdicts, each
-    /// about equally often. A Fooled case has one wrong word.
-    #[default]
-    Judge,
-    /// Many small readings. Damned, unless another verdict is asked for.
-    Sparse,
-    /// Every reading holds every card. Dazed, unless there is only one card.
-    OneGroup,
-    /// Three readings that leave some cards one word short. Fooled, and hard on a naive search.
-    Pigeonhole,
-}
-
-impl Family {
-    /// Every family.
-    ///
-    /// ```
-    /// let names: Vec<_> = soothsat::cards::Family::ALL.iter().map(|f| f.to_string()).collect();
-    /// assert_eq!(names, ["judge", "sparse", "one-group", "pigeonhole"]);
-    /// ```
-    pub const ALL: &[Self] = &[Self::Judge, Self::Sparse, Self::OneGroup, Self::Pigeonhole];
-
-    /// Whether the family has such a case, or else the rule that stands in the way.
-    fn has(self, plan: Plan) -> Result<(), &'static str> {
-        let Plan {
-            cards,
-            readings,
-            verdict,
-        } = plan;
-        let need = |holds: bool, rule: &'static str| holds.then_some(()).ok_or(rule);
-        need(
-            cards.min(readings) >= 1 && cards.max(readings) <= MAX_SIZE,
-            "cards and readings go from 1 to 1000000",
-        )?;
-        let (many_cards, many_readings) = (cards as u64, readings as u64);
-        match self {
-            Self::Judge => need(
-                cards <= judge::MAX_CARDS.min(readings * judge::MAX_CARDS_IN_READING)
-                    && readings <= judge::MAX_READINGS,
-                "the judge allows 20 cards and 20 readings, with 10 cards in a reading",
-            ),
-            Self::Sparse => need(
-                many_cards <= many_readings * many_readings.div_ceil(2),
-                "r readings hold at most r times half of r cards",
-            ),
-            Self::OneGroup => need(
-                verdict == if cards == 1 { Damned } else { Dazed },
-                "one group is Damned with one card, and Dazed with more",
-            )
-            .and(need(
-                2 * many_cards * many_readings <= MAX_NAMES as u64,
-                "it would have over 10000000 names",
-            )),
-            Self::Pigeonhole => need(
-                (verdict, readings) == (Fooled, 3),
-                "a pigeonhole case is Fooled and has three readings",
-            ),
-        }?;
-        match verdict {
-            Damned => need(
-                (cards.ilog2() as usize) < readings,
-                "r readings tell at most 2^r - 1 cards apart",
-            ),
-            Fooled if readings < 3 => Err("a contradiction takes three readings"),
-            Dazed | Fooled => need(cards > 1, "one card is always Damned"),
-        }
-    }
-}
-
-impl fmt::Display for Family {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Judge => "judge",
-            Self::Sparse => "sparse",
-            Self::OneGroup => "one-group",
-            Self::Pigeonhole => "pigeonhole",
-        })
-    }
-}
 
 /// The family has no case like the one asked for.
 ///
@@ -118,18 +28,11 @@ impl fmt::Display for Family {
 /// );
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("no {family} case {wanted}: {rule}")]
+#[error("no {family} case {wanted}: {obstacle}")]
 pub struct GenerateError {
     family: Family,
     wanted: String,
-    rule: &'static str,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Plan {
-    cards: usize,
-    readings: usize,
-    verdict: VerdictKind,
+    obstacle: String,
 }
 
 /// Makes random cases as text. A seed gives the same bytes on every platform.
@@ -153,6 +56,7 @@ pub struct Generator {
     cards: Option<usize>,
     readings: Option<usize>,
     verdict: Option<VerdictKind>,
+    tolerance: Tolerance,
 }
 
 impl Generator {
@@ -164,6 +68,7 @@ impl Generator {
             cards: None,
             readings: None,
             verdict: None,
+            tolerance: Tolerance::new(),
         }
     }
 
@@ -193,46 +98,120 @@ impl Generator {
         self
     }
 
+    /// Makes the cases as imperfect as `tolerance` allows: true readings get the extra names of its
+    /// rule, and as many as its ceiling get one wrong word. With no ceiling, one in ten does. So
+    /// the fewest lies are at most that many, and no verdict can be asked for.
+    ///
+    /// A sparse case then has two readings for each card, of 5 to 10 random cards. The pigeonhole
+    /// and cover families are imperfect already, and stay as they are.
+    pub fn tolerate(mut self, tolerance: Tolerance) -> Self {
+        self.tolerance = tolerance;
+        self
+    }
+
     /// Cases without end, each with its count and a final newline.
     pub fn cases(&self) -> Result<impl Iterator<Item = String> + use<>, GenerateError> {
-        let (family, plans) = (self.family, self.plans()?);
+        let (family, rule, plans) = (self.family, self.tolerance.rule, self.plans()?);
         let mut rng = Rng::new(self.seed);
         Ok(iter::repeat_with(move || {
             let size = rng.below(plans.len());
             let plan = rng.pick(&plans[size]);
-            let shape = shape::of(family, plan, &mut rng);
+            let mut shape = shape::of(family, plan, &mut rng);
+            if let Some(lies) = plan.lies {
+                noise::add(&mut shape, rule, lies, &mut rng);
+            }
             spell::case(&shape, family == Family::Judge, &mut rng)
         }))
     }
 
     /// For each size that can be had, a plan for each verdict that it can have.
     fn plans(&self) -> Result<Vec<Vec<Plan>>, GenerateError> {
+        if self.adds_noise() && self.verdict.is_some() {
+            return Err(
+                self.impossible("the verdict of an imperfect case is left to chance".into())
+            );
+        }
+        let mut obstacle = "";
+        let mut plans: Vec<Vec<Plan>> = Vec::new();
+        for (cards, readings) in self.sizes() {
+            let mut of_size = Vec::new();
+            for plan in self.candidates(cards, readings) {
+                match self.family.has(plan) {
+                    Ok(()) => of_size.push(plan),
+                    Err(why) => obstacle = why,
+                }
+            }
+            plans.extend((!of_size.is_empty()).then_some(of_size));
+        }
+        if !plans.is_empty() {
+            return Ok(plans);
+        }
+        Err(self.impossible(match self.enough_readings() {
+            Some(readings) => format!("{obstacle}; {readings} readings would do"),
+            None => obstacle.into(),
+        }))
+    }
+
+    /// A plan of this size for each verdict that is wanted, whether or not there is such a case.
+    fn candidates(&self, cards: usize, readings: usize) -> impl Iterator<Item = Plan> {
         let verdicts = match (&self.verdict, self.family) {
             (Some(verdict), _) => std::slice::from_ref(verdict),
             (None, Family::Sparse) => &[Damned],
             (None, Family::OneGroup) if self.cards != Some(1) => &[Dazed],
-            (None, Family::Pigeonhole) => &[Fooled],
+            (None, Family::Pigeonhole | Family::Cover) => &[Fooled],
+            (None, _) if self.adds_noise() => &[Damned, Dazed],
             (None, _) => VerdictKind::ALL,
         };
-        let (mut plans, mut obstacle) = (Vec::new(), "");
-        for (cards, readings) in self.sizes() {
-            let candidates = verdicts.iter().map(|&verdict| Plan {
-                cards,
-                readings,
-                verdict,
-            });
-            let exists = |plan: &Plan| self.family.has(*plan).map_err(|e| obstacle = e).is_ok();
-            plans.push(candidates.filter(exists).collect::<Vec<Plan>>());
+        let lies = self.lies(readings);
+        verdicts.iter().map(move |&verdict| Plan {
+            cards,
+            readings,
+            verdict,
+            lies,
+        })
+    }
+
+    fn adds_noise(&self) -> bool {
+        !self.tolerance.is_exact() && !matches!(self.family, Family::Pigeonhole | Family::Cover)
+    }
+
+    /// If noise is added, how many of so many `readings` get a wrong word.
+    fn lies(&self, readings: usize) -> Option<usize> {
+        self.adds_noise().then(|| match self.tolerance.lies {
+            Some(usize::MAX) => readings / 10,
+            lies => lies.unwrap_or(0),
+        })
+    }
+
+    /// The fewest readings, above those asked for, with which there is such a case.
+    fn enough_readings(&self) -> Option<usize> {
+        let &(cards, _) = self.sizes().last()?;
+        let cards = self
+            .cards
+            .map_or(cards..=cards.max(2), |cards| cards..=cards);
+        let would_do = |&readings: &usize| {
+            let mut plans = cards
+                .clone()
+                .flat_map(|cards| self.candidates(cards, readings));
+            plans.any(|plan| self.family.has(plan).is_ok())
+        };
+        // Steps that start at one and grow find a number that does, and halving finds the least.
+        let mut too_few = self.readings?;
+        let steps = iter::successors(Some(too_few), |&n| {
+            (n < MAX_SIZE).then(|| MAX_SIZE.min(n + 1 + n / 32))
+        });
+        let mut enough = steps.skip(1).find(would_do)?;
+        while too_few + 1 < enough {
+            match too_few.midpoint(enough) {
+                middle if would_do(&middle) => enough = middle,
+                middle => too_few = middle,
+            }
         }
-        plans.retain(|plans| !plans.is_empty());
-        if plans.is_empty() {
-            return Err(self.impossible(obstacle));
-        }
-        Ok(plans)
+        Some(enough)
     }
 
     /// Each number of cards and readings to try. The last has the fewest cards and the most
-    /// readings, so a rule that it breaks is broken by what was asked for.
+    /// readings, so what stands in its way stands in the way of all.
     fn sizes(&self) -> Vec<(usize, usize)> {
         let cards = self.cards.unwrap_or(DEFAULT_CARDS);
         let readings = match self.family {
@@ -244,23 +223,33 @@ impl Generator {
                     .flat_map(|c| readings.clone().map(move |r| (c, r)))
                     .collect();
             }
+            Family::Sparse if self.adds_noise() => cards.saturating_mul(2),
+            Family::Cover => cards.div_ceil(3).max(fewest_vertices(cards)),
             Family::Sparse => cards.div_ceil(2).max(5),
-            Family::OneGroup => 1,
+            Family::OneGroup => self.lies(0).map_or(1, |lies| lies.saturating_add(1)),
             Family::Pigeonhole => 3,
         };
         vec![(cards, self.readings.unwrap_or(readings))]
     }
 
-    fn impossible(&self, rule: &'static str) -> GenerateError {
+    fn impossible(&self, obstacle: String) -> GenerateError {
         let wanted = [
             self.verdict.map(|verdict| format!("is {verdict}")),
             self.cards.map(|n| format!("has {}", counted(n, "card"))),
             (self.readings).map(|n| format!("has {}", counted(n, "reading"))),
+            self.lies(0)
+                .filter(|&n| n > 0)
+                .map(|n| format!("has {}", counted(n, "lie"))),
         ];
         GenerateError {
             family: self.family,
             wanted: Vec::from_iter(wanted.into_iter().flatten()).join(" and "),
-            rule,
+            obstacle,
         }
     }
+}
+
+/// A graph of this many vertices has room for so many `edges`.
+fn fewest_vertices(edges: usize) -> usize {
+    edges.saturating_mul(2).isqrt() + 2 - usize::from(edges == 1)
 }

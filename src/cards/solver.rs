@@ -2,14 +2,22 @@
 
 use std::time::Duration;
 
-use super::encode::{Encoding, Formula};
+use super::encode::{Encoding, Formula, Options};
 use super::engine::Engine;
-use super::exact::{backtrack, sat, signature};
-use super::model::error::SolveError;
+use super::imperfect::truthful::{Fit, Truthful};
+use super::model::error::{LieBounds, SolveError};
+use super::model::groups::Groups;
+use super::model::ids::ReadingId;
+use super::model::incidence::Incidence;
 use super::model::puzzle::Puzzle;
-use super::model::verdict::Verdict;
+use super::model::readings::Readings;
+use super::model::solutions::Solutions;
+use super::model::tolerance::Tolerance;
+use super::model::verdict::{Assignment, Verdict};
+use super::report::Report;
+use super::{exact, imperfect};
 use crate::deadline::Deadline;
-use crate::sat::size::FormulaSize;
+use crate::sat::runner::Runner;
 
 /// Solves with the default [`Solver`], which answers every puzzle.
 ///
@@ -38,7 +46,10 @@ pub fn solve(puzzle: &Puzzle) -> Result<Verdict, SolveError> {
 #[must_use]
 pub struct Solver {
     engine: Engine,
-    pub(super) encoding: Option<Encoding>,
+    pub(super) options: Options,
+    pub(super) tolerance: Tolerance,
+    certain: bool,
+    count_derived: bool,
     timeout: Option<Duration>,
 }
 
@@ -57,7 +68,26 @@ impl Solver {
     /// Sets the encoding, for whenever the engine is SAT. Without it, that is [`Encoding::Direct`]
     /// within the judge's sizes and [`Encoding::Pruned`] above them.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.encoding = Some(encoding);
+        self.options.encoding = Some(encoding);
+        self
+    }
+
+    /// Sets how imperfect the readings may be.
+    pub fn tolerate(mut self, tolerance: Tolerance) -> Self {
+        self.tolerance = tolerance;
+        self
+    }
+
+    /// Sets whether to find what all solutions agree on: [`Report::certain`], and for a Dazed case
+    /// [`Report::false_readings`].
+    pub fn certain(mut self, certain: bool) -> Self {
+        self.certain = certain;
+        self
+    }
+
+    /// Sets whether SAT counts [`Work::clauses_derived`](super::Work::clauses_derived), which slows it down.
+    pub fn count_derived(mut self, count: bool) -> Self {
+        self.count_derived = count;
         self
     }
 
@@ -86,64 +116,131 @@ impl Solver {
 
     /// Like [`solve`](Self::solve), and tells what it took.
     pub fn report(&self, puzzle: &Puzzle) -> Result<Report, SolveError> {
-        let deadline = Deadline::after(self.timeout);
-        match self.engine {
-            Engine::Auto if puzzle.incidence.has_judge_size() => self.by_sat(puzzle, deadline),
-            Engine::Sat => self.by_sat(puzzle, deadline),
-            Engine::Backtrack => {
-                let (solutions, nodes) = backtrack::solve(&puzzle.incidence, deadline)?;
-                Ok(Report {
-                    nodes: Some(nodes),
-                    ..Report::new(solutions.verdict(puzzle), Engine::Backtrack)
-                })
-            }
-            Engine::Auto | Engine::Signature => {
-                let verdict = signature::solve(&puzzle.incidence, deadline)?.verdict(puzzle);
-                Ok(Report::new(verdict, Engine::Signature))
-            }
+        self.infer(puzzle)
+    }
+
+    /// Like [`report`](Self::report), for readings of any sizes.
+    pub fn infer(&self, case: &Readings) -> Result<Report, SolveError> {
+        Ok(self.run(case, self.start(case))?.0)
+    }
+
+    /// Starts the clock.
+    pub(super) fn start<'c>(&self, case: &'c Readings) -> Truthful<'c> {
+        Truthful {
+            case: &case.incidence,
+            rule: self.tolerance.rule,
+            deadline: Deadline::after(self.timeout),
         }
     }
 
-    fn by_sat(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Report, SolveError> {
-        let formula = Formula::new(&puzzle.incidence, self.encoding)?;
-        let (solutions, size) = sat::solve(&formula, deadline)?;
-        Ok(Report {
-            formula: Some(size),
-            ..Report::new(solutions.verdict(puzzle), Engine::Sat)
+    pub(super) fn run(
+        &self,
+        case: &Readings,
+        truthful: Truthful<'_>,
+    ) -> Result<(Report, Solutions), SolveError> {
+        let mut report = Report::fooled(self.choose(truthful.case));
+        let mut bounds = LieBounds::default();
+        let solutions =
+            self.search(truthful, &mut report, &mut bounds)
+                .map_err(|cause| match cause {
+                    SolveError::NeedsSearch => cause,
+                    _ if self.tolerance.lies.is_none() => cause,
+                    _ => SolveError::Unfinished {
+                        cause: Box::new(cause),
+                        bounds,
+                    },
+                })?;
+        self.spell(case, &solutions, &mut report);
+        Ok((report, solutions))
+    }
+
+    fn choose(&self, case: &Incidence) -> Engine {
+        match self.engine {
+            Engine::Auto if self.tolerance.is_exact() && case.has_judge_size() => Engine::Sat,
+            Engine::Auto if self.tolerance.ceiling(case.len()) > 0 => Engine::Backtrack,
+            Engine::Auto => Engine::Signature,
+            engine => engine,
+        }
+    }
+
+    /// Runs the report's engine, and notes there what it took.
+    fn search(
+        &self,
+        truthful: Truthful<'_>,
+        report: &mut Report,
+        bounds: &mut LieBounds,
+    ) -> Result<Solutions, SolveError> {
+        let Self {
+            tolerance,
+            options,
+            certain,
+            ..
+        } = *self;
+        let Truthful { case, deadline, .. } = truthful;
+        Ok(match report.engine {
+            Engine::Sat => {
+                let runner = &mut Runner::new(deadline, self.count_derived);
+                let solutions = match tolerance.lies {
+                    None => exact::sat::solve(
+                        &Formula::new(case, tolerance, options)?,
+                        certain,
+                        runner,
+                    )?,
+                    Some(_) => {
+                        imperfect::sat::solve(case, tolerance, options, certain, runner, bounds)?
+                    }
+                };
+                (report.formula, report.work) = (Some(runner.size), Some(runner.work));
+                solutions
+            }
+            Engine::Backtrack => {
+                let (solutions, nodes) = match tolerance.is_exact() {
+                    true => exact::backtrack::solve(case, certain, deadline)?,
+                    false => imperfect::backtrack::solve(
+                        truthful,
+                        tolerance.ceiling(case.len()),
+                        certain,
+                        bounds,
+                    )?,
+                };
+                report.nodes = Some(nodes);
+                solutions
+            }
+            _ if self.engine == Engine::Signature && tolerance.lies.is_some() => {
+                return Err(SolveError::NeedsSearch);
+            }
+            _ if tolerance.is_exact() => {
+                let groups = Groups::of(case);
+                deadline.check()?;
+                report.groups = Some(groups.len());
+                exact::signature::solve(case, &groups, certain)
+            }
+            _ => truthful.fit()?.map_or(Solutions::None, Fit::solutions),
         })
     }
-}
 
-/// A verdict, and what it took to find.
-///
-/// ```
-/// use soothsat::cards::{Engine, Puzzle, Solver};
-///
-/// let puzzle = Puzzle::builder().reading(["I"], ["one"]).build()?;
-/// assert_eq!(Solver::new().report(&puzzle)?.engine, Engine::Sat);
-/// assert_eq!(Solver::new().engine(Engine::Backtrack).report(&puzzle)?.nodes, Some(1));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Report {
-    /// The verdict.
-    pub verdict: Verdict,
-    /// The engine that found it, which is never [`Engine::Auto`].
-    pub engine: Engine,
-    /// From SAT: the size of the formula.
-    pub formula: Option<FormulaSize>,
-    /// From backtracking: how many times a card was given a word.
-    pub nodes: Option<u64>,
-}
-
-impl Report {
-    fn new(verdict: Verdict, engine: Engine) -> Self {
-        Self {
-            verdict,
-            engine,
-            formula: None,
-            nodes: None,
+    /// Puts `solutions` into the report, in the names of the case.
+    fn spell(&self, case: &Readings, solutions: &Solutions, report: &mut Report) {
+        let first = self.tolerance.lies.and(solutions.first());
+        let lies = first.map(|first| case.incidence.false_readings(self.tolerance.rule, first));
+        let numbers =
+            |readings: &[ReadingId]| readings.iter().map(|reading| reading.number()).collect();
+        report.lies = lies.as_ref().map(Vec::len);
+        match solutions {
+            Solutions::None => {}
+            Solutions::One(only) => {
+                let assignment = Assignment::new(case, only);
+                report.certain = self.certain.then(|| assignment.clone());
+                report.false_readings = lies.as_deref().map(numbers);
+                report.verdict = Verdict::Damned(assignment);
+            }
+            Solutions::Several { common, .. } => {
+                report.verdict = Verdict::Dazed;
+                if let Some(common) = common.as_ref().filter(|_| self.certain) {
+                    report.certain = Some(Assignment::new(case, &common.pairs));
+                    report.false_readings = lies.map(|_| numbers(&common.false_readings));
+                }
+            }
         }
     }
 }

@@ -34,10 +34,7 @@ impl<S: Sink> Cnf<S> {
     pub(crate) fn new(sink: S, variables: u64) -> Self {
         Self {
             sink,
-            size: FormulaSize {
-                variables,
-                ..FormulaSize::default()
-            },
+            size: FormulaSize::of_variables(variables),
             scratch: Vec::with_capacity(32),
         }
     }

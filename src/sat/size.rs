@@ -30,6 +30,13 @@ pub struct FormulaSize {
 pub(crate) struct TooLarge(pub(crate) FormulaSize);
 
 impl FormulaSize {
+    pub(crate) fn of_variables(variables: u64) -> Self {
+        Self {
+            variables,
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn within_limits(self) -> Result<Self, TooLarge> {
         if self.variables > MAX_VARIABLES || self.literals > MAX_LITERALS {
             return Err(TooLarge(self));

@@ -5,9 +5,13 @@
 //! loaded clause has its variable. Every other clause goes in as it was written. Nothing is
 //! shortened or added, so each verdict and each model is varisat's own.
 
+use std::cell::Cell;
 use std::io;
+use std::rc::Rc;
 
 use varisat::{ExtendFormula, ProofFormat};
+use varisat_internal_proof::ProofStep;
+use varisat_internal_proof::binary_format::Parser;
 
 use super::cnf::Sink;
 use super::lit::{Lit, LitSet, Var};
@@ -17,7 +21,9 @@ use crate::deadline::{Deadline, TimedOut};
 pub(crate) struct SatSolver {
     varisat: varisat::Solver<'static>,
     deadline: Deadline,
-    loaded: u64,
+    pub(super) loaded: u64,
+    pub(super) solves: u64,
+    derived: Option<Rc<Cell<u64>>>,
     scratch: Vec<varisat::Lit>,
     /// varisat's name for each variable that it has met, and ours for each of those.
     theirs: Vec<Option<varisat::Var>>,
@@ -33,17 +39,25 @@ pub(crate) struct SatSolver {
 
 impl SatSolver {
     /// A solver with room for `variables`. There may be more.
-    pub(crate) fn new(variables: usize, deadline: Deadline) -> Self {
+    pub(super) fn new(variables: usize, deadline: Deadline, count_derived: bool) -> Self {
         let mut varisat = varisat::Solver::new();
-        // varisat has no time limit, but it stops when it cannot write its proof. Writing one
-        // slows it down, so only those who ask for a limit pay.
-        if deadline.is_set() {
-            varisat.write_proof(Fuse(deadline), ProofFormat::Varisat);
+        // varisat has no time limit and no statistics, but it can write a proof, and stops when
+        // that fails. Writing one slows it down, so only those who ask pay.
+        let derived = count_derived.then(Rc::default);
+        if deadline.is_set() || count_derived {
+            let listener = Listener {
+                deadline,
+                derived: derived.clone(),
+                unread: Vec::new(),
+            };
+            varisat.write_proof(listener, ProofFormat::Varisat);
         }
         Self {
             varisat,
             deadline,
             loaded: 0,
+            solves: 0,
+            derived,
             scratch: Vec::with_capacity(32),
             theirs: vec![None; variables],
             ours: Vec::with_capacity(variables),
@@ -61,6 +75,7 @@ impl SatSolver {
             self.varisat.assume(&self.pinned);
             self.pinned.clear();
         }
+        self.solves += 1;
         self.varisat.solve().map_err(|_| self.deadline.missed())
     }
 
@@ -73,6 +88,10 @@ impl SatSolver {
             }
         }
         model
+    }
+
+    pub(super) fn derived(&self) -> u64 {
+        self.derived.as_ref().map_or(0, |derived| derived.get())
     }
 
     fn load(&mut self, clause: &[Lit]) -> Result<(), TimedOut> {
@@ -145,16 +164,44 @@ impl Sink for SatSolver {
     }
 }
 
-/// A writer that discards everything, and fails after the deadline.
-struct Fuse(Deadline);
+/// Takes varisat's proof. It fails after the deadline, and may count the clauses that are derived.
+struct Listener {
+    deadline: Deadline,
+    derived: Option<Rc<Cell<u64>>>,
+    unread: Vec<u8>,
+}
 
-impl io::Write for Fuse {
+impl io::Write for Listener {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.check().map_err(|_| io::ErrorKind::TimedOut)?;
+        self.deadline.check().map_err(|_| io::ErrorKind::TimedOut)?;
+        if self.derived.is_some() {
+            self.unread.extend(bytes);
+            if self.unread.len() > 1 << 22 {
+                self.flush()?;
+            }
+        }
         Ok(bytes.len())
     }
 
+    /// varisat calls this after each solve. The last step may be cut short, and then waits.
     fn flush(&mut self) -> io::Result<()> {
+        let Some(derived) = &self.derived else {
+            return Ok(());
+        };
+        let (mut parser, mut rest) = (Parser::default(), &self.unread[..]);
+        let mut left = rest.len();
+        while let Ok(step) = parser.parse_step(&mut rest) {
+            left = rest.len();
+            derived.set(
+                derived.get()
+                    + match step {
+                        ProofStep::AtClause { .. } => 1,
+                        ProofStep::UnitClauses { units } => units.len() as u64,
+                        _ => 0,
+                    },
+            );
+        }
+        self.unread.drain(..self.unread.len() - left);
         Ok(())
     }
 }

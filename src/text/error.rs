@@ -4,6 +4,7 @@ use std::error::Error;
 use std::{fmt, io};
 
 use super::{MAX_LINE_MIB, MAX_TITLES, short};
+use crate::remedy::Remedy;
 
 /// Input that cannot be read. The message names the line, the cause and the remedy.
 ///
@@ -20,6 +21,7 @@ pub struct ParseError {
     line: u64,
     excerpt: Box<str>,
     fault: Box<Fault>,
+    remedies: &'static [Remedy],
 }
 
 impl ParseError {
@@ -28,7 +30,17 @@ impl ParseError {
             line,
             excerpt: short(typed.trim(), 72).into(),
             fault: Box::new(fault),
+            remedies: &[],
         }
+    }
+
+    pub(crate) fn with(self, remedies: &'static [Remedy]) -> Self {
+        Self { remedies, ..self }
+    }
+
+    /// The settings of which each alone would accept the line. None is one that was already made.
+    pub fn remedies(&self) -> &[Remedy] {
+        self.remedies
     }
 
     /// The line at fault, counted from 1.

@@ -6,6 +6,7 @@ mod capped;
 mod cnf;
 mod explain;
 mod generate;
+mod imperfect;
 #[cfg(unix)]
 mod manual;
 mod solve;

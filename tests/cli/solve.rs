@@ -65,7 +65,7 @@ fn an_encoding_alone_means_sat() {
     assert!(
         skipped
             .err
-            .starts_with("warning: case 2 is above the judge's sizes")
+            .starts_with("warning: case 2 is beyond the judge's problem")
     );
     assert_eq!((skipped.code, skipped.err.lines().count()), (0, 1));
 }

@@ -70,7 +70,7 @@ fn choices_print_as_their_flags() {
     assert_eq!(printed(cards::Encoding::ALL), "pruned direct");
     assert_eq!(
         printed(cards::Family::ALL),
-        "judge sparse one-group pigeonhole"
+        "judge sparse one-group pigeonhole cover"
     );
     assert_eq!(printed(cards::VerdictKind::ALL), "damned dazed fooled");
 }

@@ -25,11 +25,11 @@ fn clauses(text: &str) -> Vec<Vec<i64>> {
 }
 
 /// Every assignment that the file allows, read through its comments.
-fn models(text: &str) -> BTreeSet<Pairs> {
+pub fn models(text: &str) -> BTreeSet<Pairs> {
     let comments = text.lines().filter_map(|line| line.strip_prefix("c "));
     let comments: Vec<Vec<_>> = comments
         .map(|line| line.split(' ').collect())
-        .filter(|c: &Vec<_>| c[0].parse::<u32>().is_ok())
+        .filter(|c: &Vec<_>| c.get(2) == Some(&"->"))
         .collect();
     let mut solver = varisat::Solver::new();
     solver.add_dimacs_cnf(text.as_bytes()).unwrap();
@@ -38,7 +38,8 @@ fn models(text: &str) -> BTreeSet<Pairs> {
         let model = solver.model().unwrap();
         let variable = |comment: &[&str]| varisat::Lit::from_dimacs(comment[0].parse().unwrap());
         let chosen = comments.iter().filter(|c| model.contains(&variable(c)));
-        solver.add_clause(&Vec::from_iter(chosen.clone().map(|c| !variable(c))));
+        let other = |c: &Vec<&str>| variable(c) ^ model.contains(&variable(c));
+        solver.add_clause(&Vec::from_iter(comments.iter().map(other)));
         models.insert(chosen.map(|c| (c[1].into(), c[3].into())).collect());
     }
     models

@@ -176,11 +176,27 @@ fn long_text_says_what_it_left_out() {
     }
     let damned = text(&truthful((1..=100).map(|n| [0, n])));
     assert!(damned.contains(", 19, 20 and 80 more\n"), "{damned}");
-    assert!(
-        damned.ends_with("\n    and 71 more cards; --json lists all"),
-        "{damned}"
-    );
+    assert!(damned.ends_with("\n    and 71 more cards"), "{damned}");
     assert!(!text(&one_group(20)).contains("more"));
+}
+
+#[test]
+fn no_two_names_print_alike() {
+    let [a, b] = ["a", "b"].map(|end| "x".repeat(70) + end);
+    let words = ["one two", "one", "two", "\"one two\"", "\t", r"\t"];
+    let puzzle = Puzzle::builder()
+        .reading([&a, &b, "C", "D", "E", "F"], words)
+        .build()
+        .unwrap();
+    let wording = cards::explain(&puzzle).wording();
+    let expected = format!(r#"{a} {b} -> "\t" "\"one two\"" \t one "one two" two "#);
+    assert!(
+        wording.to_string().contains(&expected) && !wording.is_cut(),
+        "{wording}"
+    );
+    let alone = Puzzle::builder().reading([&a], ["one"]).build().unwrap();
+    let wording = cards::explain(&alone).wording();
+    assert!(wording.to_string().contains("xx... -> one") && wording.is_cut());
 }
 
 #[test]

@@ -157,7 +157,7 @@ fn bad_input_names_the_line_and_the_cause() {
         (b"1\nIV -> the\n", "line 2: 1 card but 0 words"),
         (b"1\nIV iv -> king come\n", "line 2: the card `IV` appears twice"),
         (b"1\nIV 3S -> king king\n", "line 2: the word `king` appears twice"),
-        (b"1\nIV -> $king\n", "line 2: '$' is not a letter or a digit; remove it, or use --literal"),
+        (b"1\nIV -> $king\n", "line 2: '$' is not a letter or a digit; remove it"),
         (b"1\nIV -> st. john\n", "line 2: '.' is not a letter"),
         (b"1\nIV -> caf\xE9\n", "line 2: the byte 0xe9 is not valid text"),
         (b"1\nIV -> caf\xC3", "line 2: the byte 0xc3 is not valid text"),

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use soothsat::Syntax;
+use soothsat::cards::{Rule, Tolerance};
 
 use crate::error::Error;
 
@@ -61,5 +62,37 @@ impl Threads {
             pool = pool.use_current_thread();
         }
         pool.build_global().map_err(Error::threads)
+    }
+}
+
+/// How imperfect the readings may be.
+#[derive(Debug, clap::Args)]
+pub struct Imperfect {
+    /// Let a reading have words that no card explains, or cards that no word does
+    #[arg(long, value_name = "RULE", value_parser = one_of(&[Rule::ExtraWords, Rule::SilentCards]))]
+    pub allow: Option<Rule>,
+    /// Let up to K readings be false, or `any` number
+    #[arg(long, value_name = "K", value_parser = lies)]
+    pub lies: Option<usize>,
+}
+
+impl Imperfect {
+    pub fn get(&self) -> Tolerance {
+        tolerance(self.allow, self.lies)
+    }
+}
+
+pub fn tolerance(rule: Option<Rule>, lies: Option<usize>) -> Tolerance {
+    let tolerance = Tolerance::new().allow(rule.unwrap_or_default());
+    lies.map_or(tolerance, |lies| tolerance.lies(lies))
+}
+
+/// What `--lies any` stands for.
+pub const ANY: usize = usize::MAX;
+
+pub fn lies(text: &str) -> Result<usize, &'static str> {
+    match text {
+        "any" => Ok(ANY),
+        _ => text.parse().map_err(|_| "give a whole number, or `any`"),
     }
 }

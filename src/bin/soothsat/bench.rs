@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use soothsat::Syntax;
-use soothsat::cards::{self, Encoding, Engine, Generator, Puzzle, Verdict};
+use soothsat::cards::{self, Encoding, Engine, Generator, Readings, Verdict};
 
+use crate::advice::Advice;
 use crate::error::Error;
 use crate::output::{self, Output};
 use crate::{args, input};
@@ -28,6 +29,8 @@ Examples:
 pub struct Args {
     /// The cases, or `-` for standard input [default: 1,000 generated judge cases]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
     /// The time that each engine has for all cases
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
@@ -36,14 +39,32 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    pub fn advice(&self) -> Advice {
+        Advice {
+            allow: true,
+            lies: Some("any"),
+            ..Advice::default()
+        }
+    }
+}
+
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     let puzzles = puzzles(args)?;
-    let contenders = contenders();
+    let mut contenders = contenders();
+    contenders
+        .retain(|contender| contender.engine != Engine::Signature || args.tolerance.lies.is_none());
     let progress = output::progress(contenders.len() * puzzles.len());
     let (mut rows, mut referee) = (Vec::new(), Referee::default());
     for contender in contenders {
         progress.set_message(contender.to_string());
-        let (row, verdicts) = trial::run(contender, &puzzles, args.timeout, &progress);
+        let (row, verdicts) = trial::run(
+            contender,
+            &puzzles,
+            args.tolerance.get(),
+            args.timeout,
+            &progress,
+        );
         rows.push(row);
         referee.check(contender, verdicts);
     }
@@ -58,15 +79,23 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     referee.disagreement.map_or(Ok(()), Err)
 }
 
-fn puzzles(args: &Args) -> Result<Vec<Puzzle>, Error> {
+fn puzzles(args: &Args) -> Result<Vec<Readings>, Error> {
     let Some(path) = &args.file else {
-        let text: String = Generator::new(1).cases()?.take(GENERATED_CASES).collect();
-        return Ok(cards::parse(text.as_bytes()).collect::<Result<_, _>>()?);
+        let text: String = Generator::new(1)
+            .tolerate(args.tolerance.get())
+            .cases()?
+            .take(GENERATED_CASES)
+            .collect();
+        return Ok(cards::parse(text.as_bytes())
+            .tolerate(args.tolerance.get())
+            .collect::<Result<_, _>>()?);
     };
-    let cases = input::cases(input::open(Some(path))?, Syntax::Lenient);
-    let puzzles: Vec<Puzzle> = cases
-        .map(|next| Ok(next?.1))
-        .collect::<Result<_, Error>>()?;
+    let cases = input::cases(
+        input::open(Some(path))?,
+        Syntax::Lenient,
+        args.tolerance.get(),
+    );
+    let puzzles: Vec<Readings> = cases.collect::<Result<_, Error>>()?;
     if puzzles.is_empty() {
         return Err(Error::NoCases);
     }

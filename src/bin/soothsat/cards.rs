@@ -1,16 +1,19 @@
 //! `soothsat cards`
 
+mod answer;
+
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::cards::{self, Encoding, Engine, Puzzle, Readings, Reason, Solver, VerdictKind};
+use soothsat::cards::{Encoding, Engine, Readings, Solver};
 
+use crate::advice::{self, Advice};
 use crate::args::{self, one_of};
 use crate::error::Error;
+use crate::input;
 use crate::output::{self, Note, Output};
 use crate::pipeline::{self, Task};
-use crate::{input, json};
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
 #[derive(Debug, clap::Args)]
@@ -20,11 +23,17 @@ A case is a count, then that many readings `CARDS -> words`, one a line.
 Examples:
   printf '2\\nIV 3S -> the king will come\\nIV -> a king\\n' | soothsat cards
   soothsat cards cases.txt --explain
+  soothsat cards log.txt --literal --allow extra-words --lies any --certain
   soothsat cards cases.txt --engine backtrack --json")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
     file: Option<PathBuf>,
-    /// How to solve; auto is SAT within the judge's sizes and signature above them [default: auto]
+    #[command(flatten)]
+    tolerance: args::Imperfect,
+    /// List the pairs that every solution has, also under Dazed!
+    #[arg(long)]
+    certain: bool,
+    /// How to solve; auto is sat for the judge's cases, backtrack for lies, else signature [default: auto]
     #[arg(long, value_parser = one_of(Engine::ALL))]
     engine: Option<Engine>,
     /// How SAT writes the puzzle as clauses; implies --engine sat [default: direct within the judge's sizes, else pruned]
@@ -50,33 +59,53 @@ pub struct Args {
 }
 
 impl Args {
-    fn solver(&self) -> Solver {
-        let engine = match (self.engine, self.encoding) {
-            (None, None) => Engine::Auto,
-            (None, Some(_)) => Engine::Sat,
-            (Some(engine @ (Engine::Backtrack | Engine::Signature)), Some(_)) => {
-                output::tell(format_args!(
-                    "warning: --engine {engine} uses no --encoding"
-                ));
-                engine
-            }
-            (Some(engine), _) => engine,
-        };
-        let solver = self
-            .encoding
-            .into_iter()
-            .fold(Solver::new().engine(engine), Solver::encoding);
-        match self.timeout {
-            Some(limit) => solver.timeout(limit),
-            None => solver,
+    fn engine(&self) -> Engine {
+        self.engine.unwrap_or(if self.encoding.is_some() {
+            Engine::Sat
+        } else {
+            Engine::Auto
+        })
+    }
+
+    /// The flag, if any, that does not go with `--lies`.
+    fn bars_lies(&self) -> Option<&'static str> {
+        (self.engine() == Engine::Signature).then_some("--engine signature")
+    }
+
+    fn solver(&self) -> Result<Solver, Error> {
+        let engine = self.engine();
+        if engine == Engine::Signature && self.tolerance.lies.is_some() {
+            return Err(Error::Usage("--engine signature does not search, so it cannot take --lies; leave the engine to auto".into()));
+        }
+        if self.encoding.is_some() && matches!(engine, Engine::Backtrack | Engine::Signature) {
+            output::tell(format_args!(
+                "warning: --engine {engine} uses no --encoding"
+            ));
+        }
+        let solver = Solver::new()
+            .engine(engine)
+            .tolerate(self.tolerance.get())
+            .certain(self.certain);
+        let solver = self.encoding.into_iter().fold(solver, Solver::encoding);
+        Ok(self.timeout.into_iter().fold(solver, Solver::timeout))
+    }
+
+    pub fn advice(&self) -> Advice {
+        let best = advice::best_engine(self.tolerance.lies.is_some());
+        let could_switch = ![Engine::Auto, best].contains(&self.engine());
+        Advice {
+            literal: true,
+            allow: true,
+            lies: self.bars_lies().is_none().then_some("any"),
+            way_out: could_switch.then(|| format!("use --engine {best}")),
         }
     }
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
+    let solver = args.solver()?;
     let input = input::open(args.file.as_deref())?;
     args.threads.start()?;
-    let solver = args.solver();
     pipeline::run(Solve { args, solver }, input, out)
 }
 
@@ -88,7 +117,7 @@ struct Solve {
 impl Task for Solve {
     fn cases(&self, input: impl Read) -> impl Iterator<Item = Result<Readings, Error>> {
         let syntax = args::syntax(self.args.strict, self.args.literal);
-        input::cases(input, syntax).map(|next| Ok(next?.1.into()))
+        input::cases(input, syntax, self.args.tolerance.get())
     }
 
     fn answer(
@@ -97,38 +126,14 @@ impl Task for Solve {
         readings: Readings,
         out: &mut impl Write,
     ) -> Result<Vec<Note>, Error> {
-        let (args, puzzle) = (&self.args, Puzzle::try_from(readings)?);
-        let report =
-            (self.solver.report(&puzzle)).map_err(|source| Error::GaveUp { case, source })?;
-        let explanation = args.explain.then(|| cards::explain(&puzzle));
-        if let Some(explanation) = &explanation {
-            // The reasons come from the groups. They are shown only under the engine's own verdict.
-            let agree = match (explanation.reason(), &report.verdict) {
-                (Reason::Damned { assignment, .. }, cards::Verdict::Damned(found)) => {
-                    assignment == found
-                }
-                (Reason::Dazed { .. }, verdict) => verdict.kind() == VerdictKind::Dazed,
-                (Reason::Fooled { .. }, verdict) => verdict.kind() == VerdictKind::Fooled,
-                _ => false,
-            };
-            if !agree {
-                let engines = [report.engine.to_string(), "the explanation".into()];
-                return Err(Error::Disagreement { case, engines });
-            }
-        }
-        if args.json {
-            output::json(out, &json::Case::new(case, &report, explanation.as_ref()))?;
-        } else if let Some(explanation) = explanation {
-            writeln!(out, "{explanation}")?;
-        } else {
-            writeln!(out, "{}", report.verdict)?;
-        }
+        let args = &self.args;
+        let report = answer::write(args, &self.solver, case, readings, out)?;
         let skipped = args.encoding.is_some()
             && args.engine == Some(Engine::Auto)
             && report.engine != Engine::Sat;
         let warning = || {
             format!(
-                "case {case} is above the judge's sizes, where auto uses no SAT and no --encoding; --engine sat would"
+                "case {case} is beyond the judge's problem, so --engine auto skips SAT and its encoding; --engine sat would not"
             )
         };
         Ok(Vec::from_iter(

@@ -1,9 +1,11 @@
 //! `soothsat cnf`
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use soothsat::cards::{Encoding, Puzzle, Solver, Stage};
+use soothsat::cards::{Encoding, Readings, Solver, Stage};
 
+use crate::advice::{self, Advice};
 use crate::args::{self, one_of};
 use crate::error::Error;
 use crate::input;
@@ -23,6 +25,8 @@ pub struct Args {
     /// Which case, from 1; needed if there are several
     #[arg(long, value_name = "K", value_parser = args::positive)]
     case: Option<usize>,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
     /// How the puzzle is written as clauses [default: direct within the judge's sizes, else pruned]
     #[arg(long, value_parser = one_of(Encoding::ALL))]
     encoding: Option<Encoding>,
@@ -32,6 +36,21 @@ pub struct Args {
     /// Take names as typed, between spaces, with no fillers
     #[arg(long)]
     literal: bool,
+    /// Give up after this long on the search that --block needs with --lies, with exit code 3
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
+}
+
+impl Args {
+    pub fn advice(&self) -> Advice {
+        let best = advice::best_engine(self.tolerance.lies.is_some());
+        Advice {
+            literal: true,
+            allow: true,
+            lies: Some("1"),
+            way_out: Some(format!("`soothsat cards --engine {best}` needs no formula")),
+        }
+    }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
@@ -41,35 +60,40 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     } else {
         Stage::First
     };
-    let solver = args
-        .encoding
-        .into_iter()
-        .fold(Solver::new(), Solver::encoding);
+    let solver = args.encoding.into_iter().fold(
+        Solver::new().tolerate(args.tolerance.get()),
+        Solver::encoding,
+    );
+    let solver = args.timeout.into_iter().fold(solver, Solver::timeout);
     let export = solver
         .export(&puzzle, stage)
         .map_err(|source| Error::GaveUp { case, source })?;
     Ok(export.write(out)?)
 }
 
-fn chosen(args: &Args) -> Result<(usize, Puzzle), Error> {
+fn chosen(args: &Args) -> Result<(usize, Readings), Error> {
     let input = input::open(args.file.as_deref())?;
-    let mut cases = input::cases(input, args::syntax(false, args.literal));
+    let mut cases = input::cases(
+        input,
+        args::syntax(false, args.literal),
+        args.tolerance.get(),
+    );
     let wanted = args.case.unwrap_or(1);
     let mut last = 0;
-    while let Some((case, puzzle)) = cases.next().transpose()? {
-        if case == wanted {
+    while let Some(case) = cases.next().transpose()? {
+        last += 1;
+        if last == wanted {
             if args.case.is_none() && cases.next().transpose()?.is_some() {
                 let message = "the input has several cases; choose one with --case";
                 return Err(Error::Usage(message.into()));
             }
-            return Ok((case, puzzle));
+            return Ok((wanted, case));
         }
-        last = case;
     }
     Err(match last {
         0 => Error::NoCases,
         _ => Error::Usage(format!(
-            "the input ends with case {last}; choose a --case up to that"
+            "the input ends with case {last}, so there is no case {wanted}"
         )),
     })
 }

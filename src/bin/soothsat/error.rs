@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use soothsat::ParseError;
 use soothsat::cards::{BuildError, GenerateError, SolveError};
 
+use crate::advice::Advice;
 use crate::output;
 
 #[derive(Debug, thiserror::Error)]
@@ -42,15 +43,8 @@ pub enum Error {
     Interrupted(u8),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
-    #[error("case {case}: {source}; {}", way_out(source))]
+    #[error("case {case}: {source}")]
     GaveUp { case: usize, source: SolveError },
-}
-
-fn way_out(error: &SolveError) -> &'static str {
-    match error {
-        SolveError::TimedOut(_) => "raise --timeout, or use --engine signature",
-        _ => "`soothsat cards --engine signature` answers a case of any size",
-    }
 }
 
 impl Error {
@@ -68,7 +62,7 @@ impl Error {
         ))
     }
 
-    pub fn report(self) -> ExitCode {
+    pub fn report(self, advice: &Advice) -> ExitCode {
         let code = match &self {
             // Whoever reads our output has seen enough.
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
@@ -81,7 +75,16 @@ impl Error {
             Self::GaveUp { .. } => 3,
             _ => 2,
         };
-        output::tell(format_args!("error: {self}"));
+        let (ending, remedies) = match &self {
+            Self::GaveUp { source, .. } => (advice.after(source), &[][..]),
+            Self::Input(error) => (String::new(), error.remedies()),
+            Self::Reading(error) => (String::new(), error.remedies()),
+            _ => Default::default(),
+        };
+        output::tell(format_args!("error: {self}{ending}"));
+        for hint in advice.hints(remedies) {
+            output::tell(format_args!("hint: {hint}"));
+        }
         ExitCode::from(code)
     }
 }

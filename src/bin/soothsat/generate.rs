@@ -42,16 +42,21 @@ Families:
   sparse      many small readings; Damned unless --verdict says otherwise
   one-group   every reading holds every card; Dazed
   pigeonhole  three readings that stall a naive search; Fooled
+  cover       a graph with a vertex for each reading and an edge for each card; needs many lies
+
+With --allow, readings get extra names. With --lies K, K readings get a wrong word; with `any`,
+one in ten. A sparse case then has two readings for each card, of 5 to 10 cards.
 
 Examples:
   soothsat gen cards --seed 1 --cases 100 --verdict fooled
-  soothsat gen cards --family sparse --cards 100000")]
+  soothsat gen cards --family sparse --cards 100000
+  soothsat gen cards --family sparse --cards 200 --lies 20 | soothsat cards --lies any")]
 struct Cards {
     /// How many cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     cases: usize,
     /// The verdict of every case
-    #[arg(long, value_parser = one_of(VerdictKind::ALL))]
+    #[arg(long, value_parser = one_of(VerdictKind::ALL), conflicts_with_all = ["allow", "lies"])]
     verdict: Option<VerdictKind>,
     /// Distinct cards in a case [default: 1 to 20 for judge, else 20]
     #[arg(long, value_name = "N")]
@@ -62,11 +67,15 @@ struct Cards {
     /// The kind of case
     #[arg(long, default_value_t, value_parser = one_of(Family::ALL))]
     family: Family,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
 }
 
 impl Cards {
     fn generator(&self, seed: u64) -> Generator {
-        let mut generator = Generator::new(seed).family(self.family);
+        let mut generator = Generator::new(seed)
+            .family(self.family)
+            .tolerate(self.tolerance.get());
         if let Some(verdict) = self.verdict {
             generator = generator.verdict(verdict);
         }

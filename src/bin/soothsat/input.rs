@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 
 use soothsat::Syntax;
-use soothsat::cards::{self, Puzzle};
+use soothsat::cards::{self, Readings, Tolerance};
 
 use crate::error::Error;
 use crate::output;
@@ -30,18 +30,19 @@ fn open_file(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// The cases of `input`, numbered from 1.
-pub fn cases(
-    input: impl Read,
+/// The cases of `input`.
+pub fn cases<R: Read>(
+    input: R,
     syntax: Syntax,
-) -> impl Iterator<Item = Result<(usize, Puzzle), Error>> {
-    let mut cases = cards::parse(input).syntax(syntax);
-    (1..).map_while(move |case: usize| {
-        let puzzle = cases.next()?;
-        if case == 1 {
+    tolerance: Tolerance,
+) -> impl Iterator<Item = Result<Readings, Error>> {
+    let mut cases = cards::parse(input).syntax(syntax).tolerate(tolerance);
+    (1..).map_while(move |number: usize| {
+        let case = cases.next()?;
+        if number == 1 {
             warn_of_titles(cases.title_lines());
         }
-        Some(puzzle.map(|puzzle| (case, puzzle)).map_err(Error::from))
+        Some(case.map_err(Error::from))
     })
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 use soothsat::bruno;
-use soothsat::cards::{Assignment, Explanation, Reason, Report, Verdict};
+use soothsat::cards::{Assignment, Evidence, Explanation, Readings, Reason, Report, Verdict};
 
 #[derive(Debug, Serialize)]
 pub struct Case<'a> {
@@ -11,22 +11,81 @@ pub struct Case<'a> {
     engine: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     assignment: Option<Pairs<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lies: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certain: Option<Pairs<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    false_readings: Option<&'a [usize]>,
     #[serde(flatten)]
     explained: Option<Explained<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witnesses: Option<[Pairs<'a>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_draw: Option<&'a [&'a str]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflict: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repairs: Option<&'a [usize]>,
+    /// For tables, the key of each reading, so that a reading's number leads to it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    keys: Option<Vec<&'a str>>,
 }
 
 impl<'a> Case<'a> {
-    pub fn new(case: usize, report: &'a Report, explanation: Option<&'a Explanation<'a>>) -> Self {
+    pub fn new(number: usize, case: &'a Readings, report: &'a Report) -> Self {
         Self {
-            case,
+            case: number,
             verdict: report.verdict.kind().to_string(),
             engine: report.engine.to_string(),
             assignment: match &report.verdict {
                 Verdict::Damned(assignment) => Some(Pairs(assignment)),
                 Verdict::Dazed | Verdict::Fooled => None,
             },
-            explained: explanation.map(Explained::new),
+            lies: report.lies,
+            certain: report.certain.as_ref().map(Pairs),
+            false_readings: report.false_readings.as_deref(),
+            explained: None,
+            witnesses: None,
+            next_draw: None,
+            conflict: None,
+            repairs: None,
+            keys: case.iter().map(|reading| reading.key()).collect(),
         }
+    }
+
+    pub fn with_explanation(mut self, explanation: &'a Explanation<'a>) -> Self {
+        let count = explanation.count().map(|count| count.to_string());
+        self.explained = Some(Explained {
+            count,
+            groups: explanation,
+        });
+        match explanation.reason() {
+            Reason::Damned { .. } => {}
+            Reason::Dazed {
+                witnesses,
+                next_draw,
+                ..
+            } => {
+                self.witnesses = Some(witnesses.each_ref().map(Pairs));
+                self.next_draw = Some(next_draw);
+            }
+            Reason::Fooled {
+                conflict, repairs, ..
+            } => (self.conflict, self.repairs) = (Some(&conflict[..]), Some(&repairs[..])),
+        }
+        self
+    }
+
+    pub fn with_evidence(mut self, evidence: &'a Evidence<'a>, has_lies: bool) -> Self {
+        self.witnesses = evidence
+            .witnesses
+            .as_ref()
+            .map(|two| two.each_ref().map(Pairs));
+        // With lies, one conflict proves nothing.
+        let conflict = evidence.conflicts.first().filter(|_| !has_lies);
+        self.conflict = conflict.map(|conflict| &conflict.readings[..]);
+        self
     }
 }
 
@@ -36,45 +95,6 @@ struct Explained<'a> {
     count: Option<String>,
     #[serde(serialize_with = "groups")]
     groups: &'a Explanation<'a>,
-    #[serde(flatten)]
-    evidence: Evidence<'a>,
-}
-
-#[derive(Debug, Serialize)]
-#[serde(untagged)]
-enum Evidence<'a> {
-    Damned {},
-    Dazed {
-        witnesses: [Pairs<'a>; 2],
-        next_draw: &'a [&'a str],
-    },
-    Fooled {
-        conflict: &'a [usize],
-        repairs: &'a [usize],
-    },
-}
-
-impl<'a> Explained<'a> {
-    fn new(explanation: &'a Explanation<'a>) -> Self {
-        Self {
-            count: explanation.count().map(|count| count.to_string()),
-            groups: explanation,
-            evidence: match explanation.reason() {
-                Reason::Damned { .. } => Evidence::Damned {},
-                Reason::Dazed {
-                    witnesses,
-                    next_draw,
-                    ..
-                } => Evidence::Dazed {
-                    witnesses: witnesses.each_ref().map(Pairs),
-                    next_draw,
-                },
-                Reason::Fooled {
-                    conflict, repairs, ..
-                } => Evidence::Fooled { conflict, repairs },
-            },
-        }
-    }
 }
 
 /// Writes one group at a time, so that a large case is not held twice.

@@ -1,5 +1,6 @@
 //! The `soothsat` command: arguments in, one subcommand run, an exit code out.
 
+mod advice;
 mod args;
 mod bench;
 mod bruno;
@@ -20,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use advice::Advice;
 use error::Error;
 use output::Output;
 
@@ -59,17 +61,32 @@ enum Command {
     Completions(completions::Args),
 }
 
+impl Command {
+    fn advice(&self) -> Advice {
+        match self {
+            Self::Cards(args) => args.advice(),
+            Self::Cnf(args) => args.advice(),
+            Self::Bench(args) => args.advice(),
+            _ => Advice::default(),
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let mut out = Output::new();
+    let mut advice = Advice::default();
     let result = match Cli::try_parse() {
-        Ok(cli) => run(cli.command, &mut out),
+        Ok(cli) => {
+            advice = cli.command.advice();
+            run(cli.command, &mut out)
+        }
         Err(usage) if usage.use_stderr() => usage.exit(),
         Err(help) => help.print().map_err(Error::from),
     };
     // The answers go out before the error that ended them. If they cannot, that is the error.
     match out.flush().map_err(Error::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => error.report(),
+        Err(error) => error.report(&advice),
     }
 }
 

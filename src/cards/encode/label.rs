@@ -16,6 +16,18 @@ pub(crate) enum Label {
     Drawn(ReadingId),
     /// Each word of the reading is meant by one of its cards.
     Spoken(ReadingId),
+    /// The card means at most one word.
+    AtMostOneWord(CardId),
+    /// At most one card means the word.
+    AtMostOneCard(WordId),
+    /// The sizes of the reading cannot meet the rule.
+    Misfit(ReadingId),
+    /// The pair needs a true reading that uses it, and makes false those that forbid it.
+    Uses(CardId, WordId),
+    /// The false readings are counted.
+    Totalizer,
+    /// At most this many readings are false.
+    Ceiling(usize),
     /// The cards of each group take its words in order.
     Order,
     /// The blocking clause.

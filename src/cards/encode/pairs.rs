@@ -31,6 +31,11 @@ impl Pairs {
         })
     }
 
+    /// The variables that follow, which an encoding with lies gives to the readings.
+    pub(super) fn after(&self) -> impl Iterator<Item = Lit> + use<> {
+        (self.count() as usize..).map(|index| Var::new(index).positive())
+    }
+
     /// Every variable, with its card and its word.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Lit, CardId, WordId)> + Clone {
         self.grids().flat_map(Grid::cells)

@@ -9,11 +9,15 @@
 use crate::cards::model::groups::Groups;
 use crate::cards::model::ids::{CardId, GroupId, Pairing, WordId};
 use crate::cards::model::incidence::Incidence;
-use crate::cards::model::verdict::Solutions;
+use crate::cards::model::solutions::{Common, Solutions};
 use crate::deadline::{Deadline, TimedOut};
 
 /// The verdict, and the number of nodes: the times that a card was given a word.
-pub(crate) fn solve(case: &Incidence, deadline: Deadline) -> Result<(Solutions, u64), TimedOut> {
+pub(crate) fn solve(
+    case: &Incidence,
+    certain: bool,
+    deadline: Deadline,
+) -> Result<(Solutions, u64), TimedOut> {
     deadline.check()?;
     let groups = Groups::of(case);
     let unplaceable = groups
@@ -35,17 +39,28 @@ pub(crate) fn solve(case: &Incidence, deadline: Deadline) -> Result<(Solutions, 
         deadline,
     };
     let mut unique = true;
+    let mut in_doubt = Vec::new();
     for set in sets {
-        let enough = if unique { 2 } else { 1 };
+        let enough = if unique || certain { 2 } else { 1 };
         match search.count(&cards[set], &mut words[set], enough)? {
             0 => return Ok((Solutions::None, search.nodes)),
-            found => unique &= found == 1,
+            1 => {}
+            _ => {
+                unique = false;
+                in_doubt.extend(cards[set].iter().filter(|_| certain));
+            }
         }
     }
     let verdict = if unique {
         Solutions::One(search.word_of)
     } else {
-        Solutions::Several
+        in_doubt
+            .into_iter()
+            .for_each(|card: CardId| search.word_of[card] = None);
+        Solutions::Several {
+            witnesses: None,
+            common: certain.then(|| Common::of_pairs(search.word_of)),
+        }
     };
     Ok((verdict, search.nodes))
 }

@@ -28,14 +28,13 @@ pub(super) struct Contradiction<'p> {
 impl<'p> Contradiction<'p> {
     pub(super) fn of(listing: &Listing<'p>) -> Self {
         let (case, groups) = (&listing.case.incidence, &listing.groups);
-        let excess = |cards: usize, words: usize| (cards as u64).wrapping_sub(words as u64);
         let terms: IdVec<GroupId, (u64, u64)> = groups
-            .iter()
-            .map(|(cards, words)| (excess(cards.len(), words.len()), 0))
+            .ids()
+            .map(|group| (groups.excess(group) as u64, 0))
             .collect();
         let uneven = groups.ids().filter(|&group| terms[group].0 != 0);
         let memberships = uneven.flat_map(|group| {
-            (listing.signature(group).iter()).map(move |&reading| (reading, group))
+            (listing.signatures[group].iter()).map(move |&reading| (reading, group))
         });
         let mut contradiction = Self {
             case,

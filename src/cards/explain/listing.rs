@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::cards::model::groups::Groups;
-use crate::cards::model::ids::{CardId, GroupId, IdVec, ReadingId, WordId};
+use crate::cards::model::ids::{GroupId, IdVec, ReadingId};
 use crate::cards::model::lists::Lists;
 use crate::cards::model::readings::Readings;
 
@@ -47,7 +47,7 @@ impl<'e> Group<'e> {
 
     /// The readings in which they appear.
     pub fn readings(self) -> impl ExactSizeIterator<Item = usize> + Clone {
-        let signature = self.listing.signature(self.id).iter();
+        let signature = self.listing.signatures[self.id].iter();
         signature.map(|reading| reading.number())
     }
 }
@@ -68,8 +68,7 @@ pub(super) struct Listing<'p> {
     pub(super) case: &'p Readings,
     pub(super) groups: Groups,
     order: Vec<GroupId>,
-    pub(super) drawn: Lists<CardId, ReadingId>,
-    pub(super) spoken: Lists<WordId, ReadingId>,
+    pub(super) signatures: Lists<GroupId, ReadingId>,
 }
 
 impl<'p> Listing<'p> {
@@ -93,10 +92,9 @@ impl<'p> Listing<'p> {
         order.extend(case.cards.sorted().filter_map(|card| led_by[card]));
         Self {
             case,
+            signatures: groups.signatures(&case.incidence),
             groups,
             order,
-            drawn: case.incidence.cards.signatures(),
-            spoken: case.incidence.words.signatures(),
         }
     }
 
@@ -104,11 +102,22 @@ impl<'p> Listing<'p> {
         self.order.iter().map(|&id| Group { listing: self, id })
     }
 
-    pub(super) fn signature(&self, group: GroupId) -> &[ReadingId] {
-        match self.groups.cards[group].first() {
-            Some(&card) => &self.drawn[card],
-            None => &self.spoken[self.groups.words[group][0]],
+    /// The cards and the words that are in all of `readings`, sorted.
+    pub(super) fn shared(&self, readings: &[ReadingId]) -> (Vec<&'p str>, Vec<&'p str>) {
+        let (mut cards, mut words) = (Vec::new(), Vec::new());
+        for (group, signature) in self.signatures.entries() {
+            if readings
+                .iter()
+                .all(|reading| signature.binary_search(reading).is_ok())
+            {
+                cards.extend(&self.groups.cards[group]);
+                words.extend(&self.groups.words[group]);
+            }
         }
+        (
+            self.case.cards.sorted_of(&cards),
+            self.case.words.sorted_of(&words),
+        )
     }
 
     /// Halving every group at once singles out all cards in the fewest draws.

@@ -2,12 +2,14 @@
 
 use std::iter;
 
-use super::{Family, Plan};
+use foldhash::{HashSet, HashSetExt};
+
+use super::family::{DRAWN, Family, Plan};
 use crate::cards::model::judge::MAX_CARDS_IN_READING;
 use crate::cards::model::verdict::VerdictKind::{Dazed, Fooled};
 use crate::rng::Rng;
 
-/// The readings in which a name appears, in rising order.
+/// The readings in which a name appears. They are in rising order until noise is added.
 pub(super) type Signature = Vec<usize>;
 
 pub(super) struct Shape {
@@ -23,6 +25,8 @@ pub(super) fn of(family: Family, plan: Plan, rng: &mut Rng) -> Shape {
     loop {
         let cards = match family {
             Family::Judge => judge(plan, rng),
+            Family::Sparse if plan.lies.is_some() => drawn(plan, rng),
+            Family::Cover => return cover(plan, rng),
             Family::Sparse => sparse(plan, rng),
             Family::OneGroup => vec![(0..readings).collect(); plan.cards],
             Family::Pigeonhole => return pigeonhole(plan.cards),
@@ -109,6 +113,47 @@ fn sparse(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
         cards.push(cards[rng.below(distinct)].clone());
     }
     cards
+}
+
+/// Each reading draws 5 to 10 cards. The cards are dealt round first, so that none is left out.
+fn drawn(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
+    let mut cards = vec![Signature::new(); plan.cards];
+    for reading in 0..plan.readings {
+        let size = plan.cards.min(DRAWN.start() + rng.below(DRAWN.count()));
+        let mut hand: Vec<usize> = (reading..plan.cards).step_by(plan.readings).collect();
+        while hand.len() < size {
+            let card = rng.below(plan.cards);
+            hand.extend((!hand.contains(&card)).then_some(card));
+        }
+        hand.into_iter().for_each(|card| cards[card].push(reading));
+    }
+    cards
+}
+
+/// A card for each edge of a random graph, and a word for each end of it. The first edges give
+/// every vertex one, since a reading cannot be empty.
+fn cover(plan: Plan, rng: &mut Rng) -> Shape {
+    let readings = plan.readings;
+    let mut first = (0..readings).step_by(2).map(|a| (a, (a + 1) % readings));
+    let (mut cards, mut edges) = (Vec::new(), HashSet::new());
+    while cards.len() < plan.cards {
+        let (a, b) = first
+            .next()
+            .unwrap_or_else(|| (rng.below(readings), rng.below(readings)));
+        if a != b && edges.insert((a.min(b), a.max(b))) {
+            cards.push(vec![a.min(b), a.max(b)]);
+        }
+    }
+    let words = cards
+        .iter()
+        .flatten()
+        .map(|&reading| vec![reading])
+        .collect();
+    Shape {
+        readings,
+        cards,
+        words,
+    }
 }
 
 /// Four groups: two have a card too many and two a word, so that every reading comes out even.

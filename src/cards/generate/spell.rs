@@ -20,7 +20,7 @@ const WORD_LETTERS: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
 
 /// The text of a case. An `awkward` one has fillers, and names that trip up a careless solution.
 pub(super) fn case(shape: &Shape, awkward: bool, rng: &mut Rng) -> String {
-    let count = shape.cards.len();
+    let (count, word_count) = (shape.cards.len(), shape.words.len());
     let (cards, words) = if awkward {
         let cards = match rng.one_in(5) {
             true => awkward_names(count, &["10", "2", "02", "0"], &CARD_LETTERS[..10], rng),
@@ -28,13 +28,13 @@ pub(super) fn case(shape: &Shape, awkward: bool, rng: &mut Rng) -> String {
         };
         (
             cards,
-            awkward_names(count, &AWKWARD_WORDS, WORD_LETTERS, rng),
+            awkward_names(word_count, &AWKWARD_WORDS, WORD_LETTERS, rng),
         )
     } else {
         let cards = (1..=count).map(|number| format!("C{number}")).collect();
         (
             cards,
-            rng.permutation(count).into_iter().map(word).collect(),
+            rng.permutation(word_count).into_iter().map(word).collect(),
         )
     };
     let mut drawn = by_reading(&shape.cards, &cards, shape.readings);

@@ -1,11 +1,13 @@
 //! Readings to a [`Puzzle`], each checked as it comes.
 
 use super::interner::Interner;
-use crate::cards::model::error::{BuildError, ReadingFault};
+use crate::cards::model::error::{BuildError, Place, ReadingFault};
 use crate::cards::model::ids::{CardId, WordId};
 use crate::cards::model::incidence::Incidence;
+use crate::cards::model::names::Names;
 use crate::cards::model::puzzle::Puzzle;
 use crate::cards::model::readings::Readings;
+use crate::cards::model::tolerance::Tolerance;
 
 impl Puzzle {
     /// Starts a puzzle from data. Names are taken as they are: letter case matters, and no word is
@@ -18,6 +20,23 @@ impl Puzzle {
     /// ```
     pub fn builder() -> PuzzleBuilder {
         PuzzleBuilder::default()
+    }
+}
+
+impl Readings {
+    /// Readings from data: for each, its cards and its words. Names are taken as they are. It is
+    /// an error if a reading repeats a name or has none, or if there is no reading.
+    pub fn new<C, W>(readings: impl IntoIterator<Item = (C, W)>) -> Result<Self, BuildError>
+    where
+        C: IntoIterator<Item: AsRef<str>>,
+        W: IntoIterator<Item: AsRef<str>>,
+    {
+        let (mut builder, any_sizes) =
+            (PuzzleBuilder::default(), Tolerance::new().lies(usize::MAX));
+        for (cards, words) in readings {
+            builder.add(cards, words, any_sizes)?;
+        }
+        builder.finish()
     }
 }
 
@@ -63,11 +82,7 @@ impl PuzzleBuilder {
         words: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Self {
         if self.error.is_none() {
-            let reading = self.cards.readings() + 1;
-            let added = (self.cards.add(cards))
-                .and_then(|()| self.words.add(words))
-                .and_then(|()| self.close_reading());
-            self.error = added.err().map(|fault| BuildError { reading, fault });
+            self.error = self.add(cards, words, Tolerance::new()).err();
         }
         self
     }
@@ -79,23 +94,37 @@ impl PuzzleBuilder {
     /// assert!(soothsat::cards::Puzzle::builder().build().is_err());
     /// ```
     pub fn build(mut self) -> Result<Puzzle, BuildError> {
-        match self.error {
+        match self.error.take() {
             Some(error) => Err(error),
-            None if self.cards.len() == 0 => Err(BuildError {
-                reading: 1,
-                fault: ReadingFault::Missing,
-            }),
-            None => Ok(Puzzle(self.take(Vec::new()))),
+            None => self.finish().map(Puzzle),
         }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        cards: impl IntoIterator<Item = impl AsRef<str>>,
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+        tolerance: Tolerance,
+    ) -> Result<(), BuildError> {
+        let place = Place::numbered(self.cards.readings() + 1);
+        let added = self.cards.add(cards).and_then(|()| self.words.add(words));
+        let closed = added.and_then(|()| self.close_reading(tolerance));
+        closed
+            .map(drop)
+            .map_err(|fault| BuildError::new(place, fault))
     }
 
     /// Ends the reading whose names were just added. Returns how many cards it has.
     #[inline]
-    pub(super) fn close_reading(&mut self) -> Result<usize, ReadingFault> {
-        match (self.cards.close(), self.words.close()) {
-            (0, 0) => Err(ReadingFault::Empty),
-            (cards, words) if cards == words => Ok(cards),
-            (cards, words) => Err(ReadingFault::Unequal { cards, words }),
+    pub(super) fn close_reading(&mut self, tolerance: Tolerance) -> Result<usize, ReadingFault> {
+        let cards = self.cards.close();
+        tolerance.check(cards, self.words.close()).map(|()| cards)
+    }
+
+    fn finish(mut self) -> Result<Readings, BuildError> {
+        match self.cards.readings() {
+            0 => Err(BuildError::new(Place::numbered(1), ReadingFault::Missing)),
+            _ => Ok(self.take(Vec::new())),
         }
     }
 
@@ -108,6 +137,7 @@ impl PuzzleBuilder {
             words: word_names,
             incidence: Incidence { cards, words },
             lines,
+            keys: Names::default(),
         }
     }
 }

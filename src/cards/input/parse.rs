@@ -6,11 +6,15 @@ mod sides;
 
 use std::io::Read;
 use std::iter::FusedIterator;
+use std::marker::PhantomData;
 
 use super::builder::PuzzleBuilder;
 use crate::cards::model::error::{MAX_NAMES, ReadingFault};
 use crate::cards::model::judge;
 use crate::cards::model::puzzle::Puzzle;
+use crate::cards::model::readings::Readings;
+use crate::cards::model::tolerance::Tolerance;
+use crate::remedy::Remedy;
 use crate::text::{self, Fault, Lines, ParseError, Syntax};
 use fast_path::FastPath;
 use fault::CaseFault;
@@ -25,13 +29,18 @@ use fault::CaseFault;
 /// # Ok::<(), soothsat::ParseError>(())
 /// ```
 pub fn parse<R: Read>(reader: R) -> Cases<R> {
-    Cases {
+    let parser = Parser {
+        tolerance: Tolerance::new(),
         lines: Lines::new(reader),
         builder: PuzzleBuilder::default(),
         fast_path: FastPath::default(),
         respelled: String::new(),
         last_count: None,
         done: false,
+    };
+    Cases {
+        parser,
+        item: PhantomData,
     }
 }
 
@@ -44,7 +53,14 @@ pub fn parse<R: Read>(reader: R) -> Cases<R> {
 /// assert!(cases.next().is_none());
 /// ```
 #[derive(Debug)]
-pub struct Cases<R> {
+pub struct Cases<R, T = Puzzle> {
+    parser: Parser<R>,
+    item: PhantomData<fn() -> T>,
+}
+
+#[derive(Debug)]
+struct Parser<R> {
+    tolerance: Tolerance,
     lines: Lines<R>,
     builder: PuzzleBuilder,
     fast_path: FastPath,
@@ -55,7 +71,7 @@ pub struct Cases<R> {
     done: bool,
 }
 
-impl<R: Read> Cases<R> {
+impl<R: Read, T> Cases<R, T> {
     /// Sets how the input is read.
     ///
     /// ```
@@ -66,7 +82,7 @@ impl<R: Read> Cases<R> {
     /// ```
     #[must_use]
     pub fn syntax(mut self, syntax: Syntax) -> Self {
-        self.lines.syntax = syntax;
+        self.parser.lines.syntax = syntax;
         self
     }
 
@@ -78,10 +94,40 @@ impl<R: Read> Cases<R> {
     /// assert_eq!(cases.title_lines(), [1]);
     /// ```
     pub fn title_lines(&self) -> &[u64] {
-        self.lines.titles()
+        self.parser.lines.titles()
     }
 
-    fn read_case(&mut self) -> Result<Option<Puzzle>, ParseError> {
+    /// Accepts the readings that `tolerance` does, and so yields [`Readings`] of any sizes.
+    ///
+    /// ```
+    /// use soothsat::cards::{self, Rule, Tolerance};
+    ///
+    /// let tolerance = Tolerance::new().allow(Rule::ExtraWords);
+    /// let mut cases = cards::parse("1\nI -> one two\n".as_bytes()).tolerate(tolerance);
+    /// assert!(cases.next().unwrap().is_ok());
+    /// ```
+    pub fn tolerate(self, tolerance: Tolerance) -> Cases<R, Readings> {
+        Cases {
+            parser: Parser {
+                tolerance,
+                ..self.parser
+            },
+            item: PhantomData,
+        }
+    }
+}
+
+impl<R: Read> Parser<R> {
+    fn next(&mut self) -> Option<Result<Readings, ParseError>> {
+        if self.done {
+            return None;
+        }
+        let item = self.read_case().transpose();
+        self.done = !matches!(item, Some(Ok(_)));
+        item
+    }
+
+    fn read_case(&mut self) -> Result<Option<Readings>, ParseError> {
         let more = match self.last_count {
             None => self.lines.advance_past_titles(|_| false)?,
             Some(_) => self.lines.advance()?,
@@ -106,14 +152,17 @@ impl<R: Read> Cases<R> {
                 Err(_) if self.lines.is_number() => {
                     return Err(at_count(CaseFault::TooFewReadings { count, found }));
                 }
-                Err(fault) => return Err(self.lines.error(Fault::rule(fault))),
+                Err(fault) => {
+                    let remedies = self.remedies(&fault);
+                    return Err(self.lines.error(Fault::rule(fault)).with(remedies));
+                }
             }
         }
         let (cards, words) = (self.builder.cards.len(), self.builder.words.len());
         if self.lines.syntax == Syntax::Strict && cards != words {
             return Err(at_count(CaseFault::JudgeTotals { cards, words }));
         }
-        Ok(Some(Puzzle(self.builder.take(lines))))
+        Ok(Some(self.builder.take(lines)))
     }
 
     fn read_count(&self) -> Result<usize, Fault> {
@@ -130,6 +179,31 @@ impl<R: Read> Cases<R> {
             })),
             Err(fault) => Err(fault),
         }
+    }
+
+    /// The settings under which the current line would pass.
+    fn remedies(&self, fault: &CaseFault) -> &'static [Remedy] {
+        match fault {
+            _ if self.lines.syntax == Syntax::Strict => &[],
+            CaseFault::Reading(fault) | CaseFault::WithoutFillers(fault) => fault.remedies(),
+            CaseFault::Punctuation(_) | CaseFault::ManyArrows if self.passes_as_literal() => {
+                &[Remedy::Literal]
+            }
+            _ => &[],
+        }
+    }
+
+    fn passes_as_literal(&self) -> bool {
+        let mut unused = String::new();
+        sides::sides(self.lines.text(), Syntax::Literal, &mut unused).is_ok_and(|(cards, words)| {
+            let (cards, words) = (
+                cards.split_ascii_whitespace(),
+                words.split_ascii_whitespace(),
+            );
+            PuzzleBuilder::default()
+                .add(cards, words, self.tolerance)
+                .is_ok()
+        })
     }
 
     fn add_reading(&mut self) -> Result<(), CaseFault> {
@@ -149,10 +223,17 @@ impl<R: Read> Cases<R> {
                     .add(words.split_ascii_whitespace().filter(keep))?;
             }
         }
-        let size = builder.close_reading().map_err(|fault| match fault {
-            ReadingFault::Unequal { .. } if drop_fillers => CaseFault::WithoutFillers(fault),
-            _ => fault.into(),
-        })?;
+        let tolerance = if syntax == Syntax::Strict {
+            Tolerance::new()
+        } else {
+            self.tolerance
+        };
+        let size = builder
+            .close_reading(tolerance)
+            .map_err(|fault| match fault {
+                ReadingFault::Uneven { .. } if drop_fillers => CaseFault::WithoutFillers(fault),
+                _ => fault.into(),
+            })?;
         if syntax == Syntax::Strict {
             if size > judge::MAX_CARDS_IN_READING {
                 return Err(CaseFault::JudgeReading(size));
@@ -169,13 +250,17 @@ impl<R: Read> Iterator for Cases<R> {
     type Item = Result<Puzzle, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.done {
-            return None;
-        }
-        let item = self.read_case().transpose();
-        self.done = !matches!(item, Some(Ok(_)));
-        item
+        Some(self.parser.next()?.map(Puzzle))
+    }
+}
+
+impl<R: Read> Iterator for Cases<R, Readings> {
+    type Item = Result<Readings, ParseError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.parser.next()
     }
 }
 
 impl<R: Read> FusedIterator for Cases<R> {}
+impl<R: Read> FusedIterator for Cases<R, Readings> {}

@@ -57,6 +57,46 @@ impl Groups {
         self.cards.iter().zip(self.words.iter())
     }
 
+    /// Its cards minus its words.
+    pub(crate) fn excess(&self, group: GroupId) -> i64 {
+        self.cards[group].len() as i64 - self.words[group].len() as i64
+    }
+
+    /// The readings of each group, in rising order.
+    pub(crate) fn signatures(&self, case: &Incidence) -> Lists<GroupId, ReadingId> {
+        // One name speaks for each group: its first card, or else its first word.
+        let mut led_by_card = IdVec::filled(case.cards.count, None);
+        let mut led_by_word = IdVec::filled(case.words.count, None);
+        for group in self.ids() {
+            match self.cards[group].first() {
+                Some(&card) => led_by_card[card] = Some(group),
+                None => led_by_word[self.words[group][0]] = Some(group),
+            }
+        }
+        let by_card = case
+            .cards
+            .of
+            .pairs()
+            .filter_map(|(reading, card)| Some((led_by_card[card]?, reading)));
+        let by_word = case
+            .words
+            .of
+            .pairs()
+            .filter_map(|(reading, word)| Some((led_by_word[word]?, reading)));
+        Lists::from_pairs(self.len(), by_card.chain(by_word))
+    }
+
+    /// The groups of one card and one word. If the case is not Fooled, these are its certain pairs.
+    pub(crate) fn lone_pairs(&self, case: &Incidence) -> Pairing {
+        let mut pairing = case.no_pairs();
+        for group in self.iter() {
+            if let (&[card], &[word]) = group {
+                pairing[card] = Some(word);
+            }
+        }
+        pairing
+    }
+
     /// The verdict on exact readings.
     pub(crate) fn verdict(&self) -> VerdictKind {
         if self.iter().any(|(cards, words)| cards.len() != words.len()) {

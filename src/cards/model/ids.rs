@@ -11,6 +11,11 @@ pub(crate) trait Id: Copy + Default + Ord + Hash + Debug {
 
     fn index(self) -> usize;
 
+    /// The same number as another kind, for a case whose sides were turned round.
+    fn cast<J: Id>(self) -> J {
+        J::new(self.index())
+    }
+
     /// The first `count`.
     fn all(count: usize) -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         (0..count).map(Self::new)
@@ -52,6 +57,28 @@ impl ReadingId {
 
 /// An assignment in numbers: the word of each card, if it has one.
 pub(crate) type Pairing = IdVec<CardId, Option<WordId>>;
+
+impl Pairing {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (CardId, WordId)> + Clone {
+        self.entries()
+            .filter_map(|(card, &word)| Some((card, word?)))
+    }
+
+    /// Keeps the pairs that `other` has too.
+    pub(crate) fn intersect(&mut self, other: &Self) {
+        for (word, other) in self.iter_mut().zip(other.iter()) {
+            word.take_if(|word| Some(*word) != *other);
+        }
+    }
+
+    /// The same pairs with the sides turned round, for a case of so many `cards`.
+    pub(crate) fn turned(&self, cards: usize) -> Self {
+        let mut turned = Self::filled(cards, None);
+        self.pairs()
+            .for_each(|(card, word)| turned[word.cast::<CardId>()] = Some(card.cast()));
+        turned
+    }
+}
 
 /// A value for each id.
 #[derive(Debug, Clone, PartialEq, Eq)]

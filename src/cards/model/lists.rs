@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::mem;
 use std::ops::{Index, IndexMut, Range};
 
-use super::ids::Id;
+use super::ids::{Id, IdVec};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Lists<I, T> {
@@ -49,6 +49,22 @@ impl<I: Id, T: Copy + Default> Lists<I, T> {
         T: Id,
     {
         Lists::from_pairs(count, self.pairs().map(|(list, item)| (item, list)))
+    }
+
+    /// For each of `count` items that are in one list each, that list.
+    pub(crate) fn owners(&self, count: usize) -> IdVec<T, I>
+    where
+        T: Id,
+    {
+        let mut owners = IdVec::filled(count, I::default());
+        self.pairs().for_each(|(list, item)| owners[item] = list);
+        owners
+    }
+
+    pub(crate) fn push_list(&mut self, items: impl IntoIterator<Item = T>) -> I {
+        self.items.extend(items);
+        self.close();
+        I::new(self.len() - 1)
     }
 
     /// Adds an item to the list that the next [`close`](Self::close) ends.
@@ -99,8 +115,7 @@ impl<I: Id, T: Copy + Default, L: IntoIterator<Item = T>> FromIterator<L> for Li
     fn from_iter<V: IntoIterator<Item = L>>(lists: V) -> Self {
         let mut all = Self::default();
         for list in lists {
-            all.items.extend(list);
-            all.close();
+            all.push_list(list);
         }
         all
     }

@@ -42,6 +42,12 @@ impl<I: Id> Names<I> {
         ids.iter().map(|&id| &self[id])
     }
 
+    pub(crate) fn sorted_of(&self, ids: &[I]) -> Vec<&str> {
+        let mut names: Vec<&str> = self.of(ids).collect();
+        names.sort_unstable();
+        names
+    }
+
     /// Every id, in the byte order of the names.
     pub(crate) fn sorted(&self) -> impl Iterator<Item = I> {
         // The start of a name, as a number, settles most comparisons.

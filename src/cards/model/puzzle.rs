@@ -3,8 +3,9 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::error::{BuildError, ReadingFault};
+use super::error::BuildError;
 use super::readings::{Reading, Readings};
+use super::tolerance::Tolerance;
 
 /// One case: a list of readings.
 ///
@@ -63,18 +64,7 @@ impl TryFrom<Readings> for Puzzle {
     type Error = BuildError;
 
     fn try_from(case: Readings) -> Result<Self, BuildError> {
-        for (reading, cards, words) in case.incidence.readings() {
-            if cards.len() != words.len() {
-                let fault = ReadingFault::Unequal {
-                    cards: cards.len(),
-                    words: words.len(),
-                };
-                return Err(BuildError {
-                    reading: reading.number(),
-                    fault,
-                });
-            }
-        }
+        case.check(Tolerance::new())?;
         Ok(Self(case))
     }
 }

@@ -2,12 +2,24 @@
 
 use std::fmt;
 
+use super::error::{BuildError, Place};
 use super::ids::{CardId, Id, ReadingId, WordId};
 use super::incidence::Incidence;
 use super::names::Names;
+use super::tolerance::Tolerance;
 use crate::text::Printable;
 
-/// The readings of one case.
+/// The readings of one case, each of any sizes. A [`Puzzle`](super::puzzle::Puzzle) is such
+/// readings that were checked to be even, and can stand wherever these are wanted.
+///
+/// ```
+/// use soothsat::cards::{Readings, Rule, Solver, Tolerance};
+///
+/// let case = Readings::new([(vec!["A"], vec!["x", "y"]), (vec!["A", "B"], vec!["x", "z"])])?;
+/// let solver = Solver::new().tolerate(Tolerance::new().allow(Rule::ExtraWords));
+/// assert_eq!(solver.infer(&case)?.verdict.to_string(), "Damned!\nA -> x\nB -> z");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Readings {
     pub(crate) cards: Names<CardId>,
@@ -15,12 +27,32 @@ pub struct Readings {
     pub(crate) incidence: Incidence,
     /// The line of each reading. Empty unless the case was parsed.
     pub(crate) lines: Vec<u64>,
+    /// The key of each reading. Empty unless the case came from rows.
+    pub(crate) keys: Names<ReadingId>,
 }
 
 impl Readings {
     /// The readings, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Reading<'_>> {
         self.incidence.ids().map(|id| self.get(id))
+    }
+
+    /// Reading `number`, counted from 1 as in every report.
+    pub fn reading(&self, number: usize) -> Option<Reading<'_>> {
+        (1..=self.incidence.len())
+            .contains(&number)
+            .then(|| self.get(ReadingId::new(number - 1)))
+    }
+
+    /// Fails at the first reading whose sizes `tolerance` does not accept. A solver would take
+    /// that reading to be false.
+    pub fn check(&self, tolerance: Tolerance) -> Result<(), BuildError> {
+        self.incidence
+            .readings()
+            .try_for_each(|(reading, cards, words)| {
+                let checked = tolerance.check(cards.len(), words.len());
+                checked.map_err(|fault| BuildError::new(self.get(reading).locate(), fault))
+            })
     }
 
     pub(crate) fn get(&self, id: ReadingId) -> Reading<'_> {
@@ -79,6 +111,24 @@ impl<'p> Reading<'p> {
     /// The line of the input, if the puzzle was parsed.
     pub fn line(self) -> Option<u64> {
         self.case.lines.get(self.id.index()).copied()
+    }
+
+    /// The key that its rows share, if the case came from rows.
+    pub fn key(self) -> Option<&'p str> {
+        (self.id.index() < self.case.keys.len()).then(|| &self.case.keys[self.id])
+    }
+
+    /// Its number with its line or its key, as in `3 (line 4)`.
+    pub fn place(self) -> impl fmt::Display {
+        self.locate()
+    }
+
+    fn locate(self) -> Place {
+        Place {
+            number: self.id.number(),
+            line: self.line(),
+            key: self.key().map(String::from),
+        }
     }
 }
 

@@ -47,6 +47,7 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Damned(assignment) if assignment.iter().len() == 0 => f.write_str("Damned!"),
             Self::Damned(assignment) => write!(f, "Damned!\n{assignment}"),
             Self::Dazed => f.write_str("Dazed!"),
             Self::Fooled => f.write_str("Fooled!"),
@@ -88,7 +89,7 @@ impl fmt::Display for VerdictKind {
     }
 }
 
-/// A word for every card. It prints as one line `CARD -> word` a card.
+/// A word for every card, or in imperfect readings for some. It prints as one line `CARD -> word` a card.
 ///
 /// ```
 /// use soothsat::cards::{self, Puzzle, Verdict};
@@ -122,7 +123,7 @@ impl Assignment {
         Self { cards, words }
     }
 
-    /// The word that `card` means, if the puzzle has that card.
+    /// The word that `card` means, if it has one.
     pub fn word(&self, card: &str) -> Option<&str> {
         let mut range = 0..self.iter().len();
         while !range.is_empty() {
@@ -164,22 +165,5 @@ impl fmt::Display for Assignment {
             before = "\n";
         }
         Ok(())
-    }
-}
-
-/// A verdict in numbers, as an engine finds it.
-pub(crate) enum Solutions {
-    None,
-    One(Pairing),
-    Several,
-}
-
-impl Solutions {
-    pub(crate) fn verdict(&self, case: &Readings) -> Verdict {
-        match self {
-            Self::None => Verdict::Fooled,
-            Self::One(pairing) => Verdict::Damned(Assignment::new(case, pairing)),
-            Self::Several => Verdict::Dazed,
-        }
     }
 }

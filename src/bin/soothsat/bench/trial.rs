@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use soothsat::cards::{Encoding, Engine, Puzzle, Report, SolveError, Solver, Stage, Verdict};
+use soothsat::cards::{
+    Encoding, Engine, Readings, Report, SolveError, Solver, Stage, Tolerance, Verdict,
+};
 
 /// Passes are repeated for this long, and the best one counts.
 const MEASURE_FOR: Duration = Duration::from_millis(300);
@@ -52,17 +54,21 @@ pub struct Row {
 /// The row, still without its ratio, and the verdicts that the engine reached.
 pub fn run(
     contender: Contender,
-    puzzles: &[Puzzle],
+    puzzles: &[Readings],
+    tolerance: Tolerance,
     limit: Duration,
     progress: &ProgressBar,
 ) -> (Row, Vec<Verdict>) {
     let encoding = contender.encoding.unwrap_or_default();
-    let solver = Solver::new().engine(contender.engine).encoding(encoding);
+    let solver = Solver::new()
+        .engine(contender.engine)
+        .encoding(encoding)
+        .tolerate(tolerance);
     let start = Instant::now();
     let mut reports = Vec::new();
-    let outcome = puzzles.iter().try_for_each(|puzzle| {
+    let outcome: Result<(), SolveError> = puzzles.iter().try_for_each(|puzzle| {
         let left = limit.saturating_sub(start.elapsed());
-        reports.push(solver.clone().timeout(left).report(puzzle)?);
+        reports.push(solver.clone().timeout(left).infer(puzzle)?);
         progress.inc(1);
         Ok(())
     });
@@ -71,8 +77,8 @@ pub fn run(
 
     let status = match outcome {
         Ok(()) => Status::Done,
-        Err(SolveError::TooLarge(_)) => Status::TooLarge,
-        Err(_) => Status::TimedOut,
+        Err(error) if error.is_time_out() => Status::TimedOut,
+        Err(_) => Status::TooLarge,
     };
     let (done, cases) = (status == Status::Done, puzzles.len() as f64);
     let mean = |figure: fn(&Report) -> Option<u64>| {
@@ -101,19 +107,20 @@ pub fn run(
 }
 
 /// As in the DIMACS headers, which count what the first solve assumes.
-fn exported_clauses(solver: &Solver, puzzles: &[Puzzle]) -> Option<u64> {
-    let clauses = |puzzle: &Puzzle| Some(solver.export(puzzle, Stage::First).ok()?.size().clauses);
+fn exported_clauses(solver: &Solver, puzzles: &[Readings]) -> Option<u64> {
+    let clauses =
+        |puzzle: &Readings| Some(solver.export(puzzle, Stage::First).ok()?.size().clauses);
     puzzles.iter().map(clauses).sum()
 }
 
 /// A time limit slows SAT down, so the passes that count run without one: the first pass showed
 /// that they end. It stands itself only if another would not fit in the limit.
-fn best_pass(solver: &Solver, puzzles: &[Puzzle], first: Duration, limit: Duration) -> Duration {
+fn best_pass(solver: &Solver, puzzles: &[Readings], first: Duration, limit: Duration) -> Duration {
     let (start, mut best) = (Instant::now(), first);
     while start.elapsed() < MEASURE_FOR && first + start.elapsed() + best < limit {
         let pass = Instant::now();
         for puzzle in puzzles {
-            drop(black_box(solver.solve(puzzle)));
+            drop(black_box(solver.infer(puzzle)));
         }
         best = best.min(pass.elapsed());
     }

@@ -21,9 +21,7 @@ pub(super) enum CaseFault {
     NoArrow,
     #[error("the reading has more than one arrow; write one reading a line, as `CARDS -> words`")]
     ManyArrows,
-    #[error(
-        "{0:?} is not a letter or a digit; remove it, or use --literal to take names as they are"
-    )]
+    #[error("{0:?} is not a letter or a digit; remove it")]
     Punctuation(char),
     #[error(transparent)]
     Reading(#[from] ReadingFault),

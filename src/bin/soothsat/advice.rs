@@ -1,0 +1,53 @@
+//! From the library's remedies to flags: only those that the running command would take.
+
+use soothsat::Remedy;
+use soothsat::cards::{Engine, SolveError};
+
+/// Which flags could be added to the command as it was given.
+#[derive(Debug, Clone, Default)]
+pub struct Advice {
+    pub literal: bool,
+    pub allow: bool,
+    /// The value to suggest for `--lies`.
+    pub lies: Option<&'static str>,
+    /// What to try when an engine gives up.
+    pub way_out: Option<String>,
+}
+
+impl Advice {
+    pub fn hints(&self, remedies: &[Remedy]) -> Vec<String> {
+        let hint = |remedy: &Remedy| match remedy {
+            Remedy::Literal if self.literal => Some("--literal takes names as they are".into()),
+            Remedy::ExtraWords if self.allow => {
+                Some("--allow extra-words accepts words that no card explains".into())
+            }
+            Remedy::SilentCards if self.allow => {
+                Some("--allow silent-cards accepts cards that no word explains".into())
+            }
+            Remedy::Lies => self
+                .lies
+                .map(|lies| format!("--lies {lies} takes such a reading to be false")),
+            _ => None,
+        };
+        remedies.iter().filter_map(hint).collect()
+    }
+
+    /// The end of the message of an engine that gave up.
+    pub fn after(&self, error: &SolveError) -> String {
+        match (error.is_time_out(), &self.way_out) {
+            (true, Some(way_out)) => format!("; raise --timeout, or {way_out}"),
+            (true, None) => "; raise --timeout".into(),
+            (false, Some(way_out)) => format!("; {way_out}"),
+            (false, None) => String::new(),
+        }
+    }
+}
+
+/// The engine that gives up least.
+pub fn best_engine(has_lies: bool) -> Engine {
+    if has_lies {
+        Engine::Backtrack
+    } else {
+        Engine::Signature
+    }
+}

@@ -1,0 +1,154 @@
+//! Readings that are all to be true, under any rule. This takes no search.
+
+use super::matching::Graph;
+use crate::cards::exact::assignments::pairings;
+use crate::cards::model::error::SolveError;
+use crate::cards::model::groups::Groups;
+use crate::cards::model::ids::{CardId, Id, Pairing, ReadingId, WordId};
+use crate::cards::model::incidence::Incidence;
+use crate::cards::model::part::Part;
+use crate::cards::model::solutions::{Common, Solutions};
+use crate::cards::model::tolerance::Rule;
+use crate::deadline::Deadline;
+
+/// The assignments under which some readings are all true.
+pub(crate) struct Fit {
+    pub(crate) first: Pairing,
+    pub(crate) second: Option<Pairing>,
+    pub(crate) certain: Pairing,
+}
+
+impl Fit {
+    fn map(self, change: impl Fn(&Pairing) -> Pairing) -> Self {
+        Self {
+            first: change(&self.first),
+            second: self.second.as_ref().map(&change),
+            certain: change(&self.certain),
+        }
+    }
+
+    pub(crate) fn solutions(self) -> Solutions {
+        match self.second {
+            None => Solutions::One(self.first),
+            Some(second) => Solutions::Several {
+                witnesses: Some([self.first, second]),
+                common: Some(Common::of_pairs(self.certain)),
+            },
+        }
+    }
+}
+
+/// Answers questions about the readings of a case, under a rule and a time limit.
+#[derive(Clone, Copy)]
+pub(crate) struct Truthful<'c> {
+    pub(crate) case: &'c Incidence,
+    pub(crate) rule: Rule,
+    pub(crate) deadline: Deadline,
+}
+
+impl Truthful<'_> {
+    pub(super) fn on(self, case: &Incidence) -> Truthful<'_> {
+        Truthful {
+            case,
+            rule: self.rule,
+            deadline: self.deadline,
+        }
+    }
+
+    /// `None` if the readings cannot all be true.
+    pub(crate) fn fit(self) -> Result<Option<Fit>, SolveError> {
+        self.deadline.check()?;
+        Ok(match self.rule {
+            Rule::Exact => {
+                let groups = Groups::of(self.case);
+                let certain = groups.lone_pairs(self.case);
+                let mut all = pairings(self.case, groups);
+                all.next().map(|first| Fit {
+                    first,
+                    second: all.next(),
+                    certain,
+                })
+            }
+            Rule::ExtraWords => {
+                let graph = Graph::new(self.case, self.deadline)?;
+                let Ok(first) = graph.assign()? else {
+                    return Ok(None);
+                };
+                let certain = graph.certain(&first);
+                Some(Fit {
+                    second: graph.another(&first, &certain)?,
+                    first,
+                    certain,
+                })
+            }
+            Rule::SilentCards => {
+                let turned = Truthful {
+                    case: &self.case.turned(),
+                    rule: Rule::ExtraWords,
+                    ..self
+                };
+                turned
+                    .fit()?
+                    .map(|fit| fit.map(|pairing| pairing.turned(self.case.cards.count)))
+            }
+        })
+    }
+
+    /// The same for `readings` alone.
+    pub(super) fn fit_within(self, readings: &[ReadingId]) -> Result<Option<Fit>, SolveError> {
+        let part = Part::of(self.case, readings);
+        let fit = self.on(&part.case).fit()?;
+        Ok(fit.map(|fit| fit.map(|pairing| part.widen(pairing, self.case))))
+    }
+
+    /// Where to look for conflicts among `readings`: none if they can all be true. If not, at least
+    /// one of these sets cannot, and the others are likely.
+    pub(super) fn suspects(
+        self,
+        readings: &[ReadingId],
+    ) -> Result<Vec<Vec<ReadingId>>, SolveError> {
+        self.deadline.check()?;
+        let case = Part::of(self.case, readings).case;
+        let mut suspects: Vec<Vec<ReadingId>> = match self.rule {
+            // The readings of an uneven group conflict, unless another's readings include them.
+            Rule::Exact => {
+                let groups = Groups::of(&case);
+                let signatures = groups.signatures(&case);
+                let uneven = groups.ids().filter(|&group| groups.excess(group) != 0);
+                uneven.map(|group| signatures[group].to_vec()).collect()
+            }
+            Rule::ExtraWords => Graph::new(&case, self.deadline)?.suspects()?,
+            Rule::SilentCards => Graph::new(&case.turned(), self.deadline)?.suspects()?,
+        };
+        suspects.sort_by_key(Vec::len);
+        for reading in suspects.iter_mut().flatten() {
+            *reading = readings[reading.index()];
+        }
+        Ok(suspects)
+    }
+
+    /// The cards and the words of a `conflict` that do not come out even. In exact readings those
+    /// are the names in all of them. Otherwise they are some bound names and all their candidates.
+    pub(crate) fn shortage(
+        self,
+        conflict: &[ReadingId],
+    ) -> Result<(Vec<CardId>, Vec<WordId>), SolveError> {
+        let part = Part::of(self.case, conflict);
+        let (cards, words) = match self.rule {
+            Rule::Exact => (part.case.cards.in_all(), part.case.words.in_all()),
+            Rule::ExtraWords => Graph::new(&part.case, self.deadline)?.shortage()?,
+            Rule::SilentCards => {
+                let (words, cards) = Graph::new(&part.case.turned(), self.deadline)?.shortage()?;
+                (
+                    cards.into_iter().map(Id::cast).collect(),
+                    words.into_iter().map(Id::cast).collect(),
+                )
+            }
+        };
+        let cards = cards.into_iter().map(|card| part.cards[card]).collect();
+        Ok((
+            cards,
+            words.into_iter().map(|word| part.words[word]).collect(),
+        ))
+    }
+}

@@ -1,0 +1,22 @@
+//! What a program could change to get past an error, as data: the library names no flag.
+
+/// A setting under which the line at fault would have been accepted.
+///
+/// ```
+/// use soothsat::{Remedy, cards};
+///
+/// let error = cards::parse("1\nI -> one two\n".as_bytes()).next().unwrap().unwrap_err();
+/// assert_eq!(error.remedies(), [Remedy::ExtraWords, Remedy::Lies]);
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// [`Syntax::Literal`](crate::Syntax::Literal).
+    Literal,
+    /// [`Rule::ExtraWords`](crate::cards::Rule::ExtraWords).
+    ExtraWords,
+    /// [`Rule::SilentCards`](crate::cards::Rule::SilentCards).
+    SilentCards,
+    /// [`Tolerance::lies`](crate::cards::Tolerance::lies), under which the reading is just false.
+    Lies,
+}
