@@ -34,6 +34,7 @@ mod solver;
 mod explain;
 mod export;
 mod generate;
+mod likely;
 
 pub use crate::sat::runner::Work;
 pub use crate::sat::size::FormulaSize;
@@ -50,6 +51,9 @@ pub use generate::family::Family;
 pub use generate::{GenerateError, Generator};
 pub use input::builder::PuzzleBuilder;
 pub use input::parse::{Cases, parse};
+#[cfg(feature = "tables")]
+pub use input::tables::{Columns, Joined, Table, TableError};
+pub use likely::{LikelyPair, Matcher, Matching};
 pub use model::error::{BuildError, LieBounds, SolveError};
 pub use model::puzzle::Puzzle;
 pub use model::readings::{Reading, Readings};

@@ -19,4 +19,12 @@ pub enum Remedy {
     SilentCards,
     /// [`Tolerance::lies`](crate::cards::Tolerance::lies), under which the reading is just false.
     Lies,
+    /// The input is a table, and is to be read as one of two.
+    Tables,
+    /// Naming the column of keys.
+    KeyColumn,
+    /// Naming the left table's column of names.
+    LeftColumn,
+    /// Naming the right table's column of names.
+    RightColumn,
 }

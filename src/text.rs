@@ -5,6 +5,8 @@ mod decode;
 mod error;
 pub(crate) mod scan;
 mod show;
+#[cfg(feature = "tables")]
+mod whole;
 
 use std::io::Read;
 use std::ops::Range;
@@ -14,9 +16,11 @@ pub(crate) use error::Fault;
 pub use error::ParseError;
 pub use show::Printable;
 pub(crate) use show::{counted, short};
+#[cfg(feature = "tables")]
+pub(crate) use {chars::is_invisible, whole::read_all};
 
 const MAX_LINE_MIB: usize = 16;
-const MAX_TITLES: usize = 10;
+pub(crate) const MAX_TITLES: usize = 10;
 
 /// What may stand between the cards and the words of a reading.
 pub(crate) const ARROWS: [&str; 3] = ["->", "→", "-&gt;"];
@@ -208,7 +212,7 @@ impl<R> Lines<R> {
         let typed = self.buffer.get(self.typed.clone());
         // An overlong line is cut anywhere, even inside a character.
         let typed = typed.unwrap_or(&self.buffer[self.typed.start..]);
-        ParseError::new(self.number, typed, fault)
+        self.decoder.error(self.number, typed, fault)
     }
 }
 

@@ -3,3 +3,6 @@
 pub(super) mod builder;
 mod interner;
 pub(super) mod parse;
+mod rows;
+#[cfg(feature = "tables")]
+pub(super) mod tables;

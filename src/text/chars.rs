@@ -22,7 +22,7 @@ pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option
 
 /// Marks that editors and web pages leave in text: soft hyphens, zero-width spaces, direction
 /// marks, byte-order marks, and the end-of-file mark of DOS.
-pub(super) fn is_invisible(c: char) -> bool {
+pub(crate) fn is_invisible(c: char) -> bool {
     matches!(c,
         '\u{1A}' | '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}'
         | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'

@@ -2,9 +2,42 @@
 
 use std::io::{ErrorKind, Read};
 
-use super::Fault;
+use super::error::{Fault, ParseError};
 
 const CHUNK: usize = 64 * 1024;
+
+/// How well-known files that are not text start, with what they are and what to do.
+const BINARY: [(&[u8], &str); 14] = [
+    (b"\x1F\x8B", "a gzip file; unpack it, as with `zcat`"),
+    (b"BZh", "a bzip2 file; unpack it, as with `bzcat`"),
+    (b"\xFD7zXZ", "an xz file; unpack it, as with `xzcat`"),
+    (
+        b"\x28\xB5\x2F\xFD",
+        "a Zstandard file; unpack it, as with `zstdcat`",
+    ),
+    (b"7z\xBC\xAF", "a 7-Zip archive; unpack it"),
+    (
+        b"PK\x03\x04",
+        "a zip archive, or a workbook or document such as .xlsx; unpack it, or save it as text",
+    ),
+    (
+        b"\xD0\xCF\x11\xE0",
+        "an old Office file such as .xls; save it as text",
+    ),
+    (b"%PDF-", "a PDF file; copy its text into a plain file"),
+    (b"PAR1", "a Parquet file; export it as text"),
+    (b"SQLite f", "an SQLite database; export it as text"),
+    (b"\x89PNG", "a PNG picture; type its text into a plain file"),
+    (
+        b"\xFF\xD8\xFF",
+        "a JPEG picture; type its text into a plain file",
+    ),
+    (
+        b"\x7FELF",
+        "a compiled program; give the input file in its place",
+    ),
+    (b"\xFF\xFE\0\0", "UTF-32 text; save it as UTF-8"),
+];
 
 #[derive(Debug, Clone, Copy)]
 enum Charset {
@@ -17,6 +50,8 @@ pub(super) struct Decoder<R> {
     reader: R,
     charset: Option<Charset>,
     bytes: Box<[u8]>,
+    /// The first few bytes of the input.
+    start: Vec<u8>,
     /// How many of `bytes` are left over from the last chunk.
     held: usize,
     /// The held bytes can never become a character.
@@ -25,12 +60,28 @@ pub(super) struct Decoder<R> {
     ended: bool,
 }
 
+impl<R> Decoder<R> {
+    /// An error on a line. If that is no text, and the file is of a known kind, it names the kind.
+    pub(super) fn error(&self, line: u64, typed: &str, fault: Fault) -> ParseError {
+        let kind = BINARY
+            .iter()
+            .find(|(start, _)| self.start.starts_with(start));
+        match (kind, fault) {
+            (Some((_, kind)), Fault::NotText(_) | Fault::Control(_)) => {
+                ParseError::new(1, "", Fault::Binary(kind))
+            }
+            (_, fault) => ParseError::new(line, typed, fault),
+        }
+    }
+}
+
 impl<R: Read> Decoder<R> {
     pub(super) fn new(reader: R) -> Self {
         Self {
             reader,
             charset: None,
             bytes: vec![0; CHUNK].into(),
+            start: Vec::new(),
             held: 0,
             invalid: false,
             ended: false,
@@ -47,6 +98,8 @@ impl<R: Read> Decoder<R> {
                 None => Ok(false),
             };
         }
+        let wanted = read.min(8 - self.start.len());
+        self.start.extend(&self.bytes[self.held..][..wanted]);
         self.held += read;
         let bytes = &self.bytes[..self.held];
         let charset = *match (&mut self.charset, bytes) {

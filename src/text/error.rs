@@ -89,6 +89,13 @@ pub(crate) enum Fault {
     Control(char),
     #[error("the line is over {MAX_LINE_MIB} MiB; check that this is the right file")]
     LineTooLong,
+    #[error("this is {0}")]
+    Binary(&'static str),
+    #[cfg(feature = "tables")]
+    #[error(
+        "the text is over {most_mib} MiB, unpacked; keep only the rows and columns that matter"
+    )]
+    TooLarge { most_mib: usize },
     #[error("there is no count in this text; start with the number of readings or swings")]
     NoCount,
     #[error("still no count after {MAX_TITLES} title lines; start each title with `#`")]

@@ -10,6 +10,8 @@ pub struct Advice {
     pub allow: bool,
     /// The value to suggest for `--lies`.
     pub lies: Option<&'static str>,
+    /// What to do with a table that was given in place of readings.
+    pub tables: Option<&'static str>,
     /// What to try when an engine gives up.
     pub way_out: Option<String>,
 }
@@ -27,6 +29,11 @@ impl Advice {
             Remedy::Lies => self
                 .lies
                 .map(|lies| format!("--lies {lies} takes such a reading to be false")),
+            Remedy::Tables => self.tables.map(String::from),
+            // Only a command with these flags reads tables.
+            Remedy::KeyColumn => Some("--on COL names it".into()),
+            Remedy::LeftColumn => Some("--left COL names it".into()),
+            Remedy::RightColumn => Some("--right COL names it".into()),
             _ => None,
         };
         remedies.iter().filter_map(hint).collect()

@@ -14,6 +14,7 @@ use crate::error::Error;
 use crate::input;
 use crate::output::{self, Note, Output};
 use crate::pipeline::{self, Task};
+use crate::tables::{self, ColumnArgs};
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
 #[derive(Debug, clap::Args)]
@@ -24,10 +25,16 @@ Examples:
   printf '2\\nIV 3S -> the king will come\\nIV -> a king\\n' | soothsat cards
   soothsat cards cases.txt --explain
   soothsat cards log.txt --literal --allow extra-words --lies any --certain
+  soothsat cards --tables examples/badges.csv examples/logins.csv --lies any
   soothsat cards cases.txt --engine backtrack --json")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
     file: Option<PathBuf>,
+    /// Read two tables as one case: a reading for each key, with the left names as its cards
+    #[arg(long, num_args = 2, value_names = ["LEFT", "RIGHT"], conflicts_with_all = ["file", "strict", "literal"], action = clap::ArgAction::Set)]
+    tables: Vec<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
     #[command(flatten)]
     tolerance: args::Imperfect,
     /// List the pairs that every solution has, also under Dazed!
@@ -96,6 +103,9 @@ impl Args {
         Advice {
             literal: true,
             allow: true,
+            tables: Some(
+                "--tables LEFT RIGHT solves two tables by logic, and `soothsat match LEFT RIGHT` if they are noisy",
+            ),
             lies: self.bars_lies().is_none().then_some("any"),
             way_out: could_switch.then(|| format!("use --engine {best}")),
         }
@@ -104,8 +114,13 @@ impl Args {
 
 pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
     let solver = args.solver()?;
-    let input = input::open(args.file.as_deref())?;
     args.threads.start()?;
+    if let [left, right] = &args.tables[..] {
+        let case = tables::join([left, right], &args.columns)?.readings;
+        case.check(args.tolerance.get())?;
+        return pipeline::answer_now(&Solve { args, solver }, 1, case, out);
+    }
+    let input = input::open(args.file.as_deref())?;
     pipeline::run(Solve { args, solver }, input, out)
 }
 

@@ -48,6 +48,7 @@ impl Args {
             literal: true,
             allow: true,
             lies: Some("1"),
+            tables: None,
             way_out: Some(format!("`soothsat cards --engine {best}` needs no formula")),
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use soothsat::ParseError;
-use soothsat::cards::{BuildError, GenerateError, SolveError};
+use soothsat::cards::{BuildError, GenerateError, SolveError, TableError};
 
 use crate::advice::Advice;
 use crate::output;
@@ -23,6 +23,8 @@ pub enum Error {
     Input(#[from] ParseError),
     #[error(transparent)]
     Reading(#[from] BuildError),
+    #[error(transparent)]
+    Table(#[from] TableError),
     #[error(transparent)]
     Impossible(#[from] GenerateError),
     #[error("cannot {verb} {path:?}: {source}")]
@@ -79,6 +81,7 @@ impl Error {
             Self::GaveUp { source, .. } => (advice.after(source), &[][..]),
             Self::Input(error) => (String::new(), error.remedies()),
             Self::Reading(error) => (String::new(), error.remedies()),
+            Self::Table(error) => (String::new(), error.remedies()),
             _ => Default::default(),
         };
         output::tell(format_args!("error: {self}{ending}"));

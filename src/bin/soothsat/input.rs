@@ -12,7 +12,7 @@ use crate::output;
 
 /// Opens `path`, or standard input if there is none or it is `-`.
 pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Error> {
-    if let Some(path) = path.filter(|&path| path != Path::new("-")) {
+    if let Some(path) = path.filter(|&path| !is_stdin(path)) {
         let file = open_file(path).map_err(|source| Error::file("read", path, source))?;
         return Ok(Box::new(file));
     }
@@ -21,6 +21,10 @@ pub fn open(path: Option<&Path>) -> Result<Box<dyn Read + Send>, Error> {
         output::tell(format_args!("Waiting for input; end it with {key}."));
     }
     Ok(Box::new(io::stdin()))
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 fn open_file(path: &Path) -> io::Result<File> {

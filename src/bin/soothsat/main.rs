@@ -11,10 +11,12 @@ mod error;
 mod generate;
 mod input;
 mod json;
+mod matching;
 mod output;
 mod pipeline;
 #[cfg(unix)]
 mod stress;
+mod tables;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -29,7 +31,8 @@ use output::Output;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Solves the card puzzle "Damned and Fooled" (Jutge P62996) and "Bruno and Tennis" (DMOJ)
+/// Recovers a one-to-one mapping from unordered co-occurrences, by logic or by likelihood. Solves
+/// the judge problems "Damned and Fooled" (Jutge P62996) and "Bruno and Tennis" (DMOJ)
 #[derive(Debug, Parser)]
 #[command(
     version,
@@ -52,6 +55,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Cards(cards::Args),
+    Match(matching::Args),
     Bruno(bruno::Args),
     Cnf(cnf::Args),
     Gen(generate::Args),
@@ -65,6 +69,7 @@ impl Command {
     fn advice(&self) -> Advice {
         match self {
             Self::Cards(args) => args.advice(),
+            Self::Match(args) => args.advice(),
             Self::Cnf(args) => args.advice(),
             Self::Bench(args) => args.advice(),
             _ => Advice::default(),
@@ -93,6 +98,7 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut Output) -> Result<(), Error> {
     match command {
         Command::Cards(args) => cards::run(args, out),
+        Command::Match(args) => matching::run(&args, out),
         Command::Bruno(args) => bruno::run(&args, out),
         Command::Cnf(args) => cnf::run(&args, out),
         Command::Gen(args) => generate::run(&args, out),

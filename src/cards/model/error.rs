@@ -102,6 +102,8 @@ pub(crate) enum ReadingFault {
     },
     #[error("the case has over {MAX_NAMES} names, repeats counted; split it")]
     TooManyNames,
+    #[error("the table has over {} rows; keep only those that matter", MAX_NAMES / 2)]
+    TooManyRows,
     #[error("the case has over {MAX_TEXT_MIB} MiB of distinct {side}s; use shorter names")]
     TooMuchText { side: &'static str },
 }

@@ -1,0 +1,34 @@
+"""Pairs of tables with a known truth, of which each loses a share of its rows."""
+
+import random
+from collections.abc import Iterable
+from pathlib import Path
+
+Visits = list[tuple[int, int]]
+
+
+def skewed(names: int, keys: int, rng: random.Random) -> Visits:
+    """About ten keys a name, with a long tail: a few names are under half of all keys."""
+    counts = (min(keys // 2, int(3.3 * rng.paretovariate(1.4))) for _ in range(names))
+    return visits(counts, keys, rng)
+
+
+def wells(names: int, keys: int, rng: random.Random) -> Visits:
+    """Each name under 4 to 30 keys."""
+    return visits((rng.randint(4, 30) for _ in range(names)), keys, rng)
+
+
+def visits(counts: Iterable[int], keys: int, rng: random.Random) -> Visits:
+    return sorted((key, name) for name, n in enumerate(counts) for key in rng.sample(range(keys), n))
+
+
+def write(folder: Path, rows: Visits, loss: float, rng: random.Random) -> tuple[list[str], dict[str, str]]:
+    """The paths of two tables, and the true pairs. The right names are numbered at random."""
+    names = 1 + max(name for _, name in rows)
+    numbers = {"l": list(range(names)), "r": rng.sample(range(names), names)}
+    folder.mkdir(exist_ok=True)
+    for side, number in numbers.items():
+        kept = (f"k{key},{side}{number[name]}\n" for key, name in rows if rng.random() >= loss)
+        (folder / f"{side}.csv").write_text(f"key,{side}\n" + "".join(kept))
+    truth = {f"l{left}": f"r{right}" for left, right in enumerate(numbers["r"])}
+    return [str(folder / f"{side}.csv") for side in numbers], truth

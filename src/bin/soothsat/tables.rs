@@ -1,0 +1,46 @@
+//! Two tables, from the files and the columns that the arguments name.
+
+use std::path::{Path, PathBuf};
+
+use soothsat::cards::{Columns, Joined, Table};
+
+use crate::error::Error;
+use crate::{input, output};
+
+#[derive(Debug, clap::Args)]
+pub struct ColumnArgs {
+    /// The column of keys, which both tables have [default: the only one in common]
+    #[arg(long, value_name = "COL", requires = "tables")]
+    on: Option<String>,
+    /// The left table's column of names [default: its only other one]
+    #[arg(long, value_name = "COL", requires = "tables")]
+    left: Option<String>,
+    /// The right table's column of names [default: its only other one]
+    #[arg(long, value_name = "COL", requires = "tables")]
+    right: Option<String>,
+}
+
+pub fn join([left, right]: [&PathBuf; 2], args: &ColumnArgs) -> Result<Joined, Error> {
+    if input::is_stdin(left) && input::is_stdin(right) {
+        return Err(Error::Usage(
+            "only one of the two tables can be standard input".into(),
+        ));
+    }
+    let columns = args.on.iter().fold(Columns::new(), Columns::on);
+    let columns = args.left.iter().fold(columns, Columns::left);
+    let columns = args.right.iter().fold(columns, Columns::right);
+    let joined = read(left)?.join(read(right)?, &columns)?;
+    for warning in &joined.warnings {
+        output::tell(format_args!("warning: {warning}"));
+    }
+    Ok(joined)
+}
+
+fn read(path: &Path) -> Result<Table, Error> {
+    let name = if input::is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.to_string_lossy()
+    };
+    Ok(Table::read(&name, input::open(Some(path))?)?)
+}
