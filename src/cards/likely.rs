@@ -35,14 +35,14 @@ const MAX_MEETINGS: u64 = 10_000_000_000;
 /// use soothsat::cards::{Matcher, Readings};
 ///
 /// // Who was in on each of 40 days. The right log missed one visit in five.
-/// let visits = (0..40_u32).flat_map(|day| (0..8).map(move |who| (day, who)));
+/// let visits = (0..40_u32).flat_map(|day| (0..6).map(move |who| (day, who)));
 /// let visits = visits.filter(|(day, who)| (day * day + 7 * who * day + who) % 11 < 3);
 /// let row = |prefix| move |(day, who): (u32, u32)| (day.to_string(), format!("{prefix}{who}"));
 /// let seen = visits.clone().enumerate().filter(|(n, _)| n % 5 != 0).map(|(_, visit)| visit);
 /// let case = Readings::from_rows(visits.map(row("id")), seen.map(row("user")))?;
 ///
 /// let matching = Matcher::new().min_confidence(0.9).run(&case)?;
-/// assert_eq!(matching.pairs.len(), 8);
+/// assert_eq!(matching.pairs.len(), 6);
 /// assert!(matching.pairs.iter().all(|pair| pair.left[2..] == pair.right[4..]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -9,6 +9,7 @@ mod generate;
 mod imperfect;
 #[cfg(unix)]
 mod manual;
+mod matching;
 mod solve;
 mod streams;
 #[cfg(unix)]

@@ -9,7 +9,10 @@ mod explain;
 mod generate;
 mod imperfect;
 mod input;
+mod likely;
 mod limits;
 mod stalls;
 mod support;
+#[cfg(feature = "tables")]
+mod tables;
 mod tracker;

@@ -177,9 +177,9 @@ impl Scan<'_> {
     }
 }
 
-/// Names that never meet are no pair.
+/// Names that never meet are no pair, and nor are counts that cannot occur.
 fn paired(scale: &Scale, side: usize, both: usize, own: usize, other: usize) -> f64 {
-    if both == 0 || both > own.min(other) {
+    if both == 0 || both > own.min(other) || own + other - both > scale.model.readings {
         return f64::NEG_INFINITY;
     }
     scale.paired(split(side, both, own, other))

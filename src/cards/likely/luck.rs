@@ -25,7 +25,7 @@ pub(super) fn discount(links: &mut [Link], sides: &Sides<'_>, scale: &Scale) {
             .entry([link.both, own, other])
             .or_insert_with(|| evidence(scale, link.both, own, other));
         link.confidence = link.confidence.min(evidence.exp());
-// Twins can be paired in any order, and each order is as good.
+        // Twins can be paired in any order, and each order is as good.
         gains.push(evidence + ((1 + link.ends[0].1.min(link.ends[1].1)) as f64).ln());
     }
 

@@ -1,0 +1,72 @@
+"""Measures `soothsat match` beside match_peer.py, and draws docs/plots/calibration.svg."""
+
+import csv
+import io
+import random
+import sys
+import tempfile
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+
+import visits
+from common import ROOT, SOOTHSAT, build, measure
+
+PEER = [sys.executable, str(ROOT / "benches" / "match_peer.py")]
+MATCH = [SOOTHSAT, "match", "--min-confidence", "0"]
+
+
+def graded(output: str, truth: dict[str, str]) -> list[tuple[float, bool]]:
+    """The confidence of each pair, and whether it is right. The peer gives no confidence."""
+    rows = list(csv.reader(io.StringIO(output)))[1:]
+    return [(float(row[2]) if row[2:] else 1.0, truth[row[0]] == row[1]) for row in rows]
+
+
+def score(pairs: list[tuple[float, bool]], least: float) -> str:
+    kept = [is_right for confidence, is_right in pairs if confidence >= least]
+    return f"{sum(kept):,} / {len(kept):,}"
+
+
+def speed(folder: Path, rng: random.Random) -> None:
+    print("| Tables | Time | Memory | Peer's time | Right / given, at 0.9 | At 0 | Peer |")
+    for title, rows, has_peer in [
+        ("10,000 names, 5,000 keys", visits.skewed(10_000, 5_000, rng), True),
+        ("100,000 names, 50,000 keys", visits.skewed(100_000, 50_000, rng), True),
+        # Nearly every two names meet here, and the peer's matrix would take gigabytes.
+        ("20,000 names, 96 keys", visits.wells(20_000, 96, rng), False),
+    ]:
+        paths, truth = visits.write(folder, rows, 0.1, rng)
+        ours = measure(MATCH + paths, runs=3)
+        pairs, ratio, theirs = graded(ours.output, truth), "-", "-"
+        if has_peer:
+            peer = measure(PEER + paths, runs=3)
+            ratio, theirs = f"{peer.seconds / ours.seconds:.1f}x", score(graded(peer.output, truth), 0)
+        cells = [f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, score(pairs, 0.9), score(pairs, 0)]
+        print(f"| {title} | {' | '.join(cells)} | {theirs} |", flush=True)
+
+
+def calibration(folder: Path, rng: random.Random) -> None:
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "soothsat"})
+    figure, axes = plt.subplots(figsize=(5.6, 4.6), layout="constrained")
+    axes.plot([0, 1], [0, 1], color="0.6", linestyle="--", label="perfect")
+    for title, rows, loss, colour in [
+        ("5,000 keys, 30% of rows lost", visits.skewed(10_000, 5_000, rng), 0.3, "#0072B2"),
+        ("5,000 keys, 50% lost", visits.skewed(10_000, 5_000, rng), 0.5, "#D55E00"),
+        ("96 keys, 35% lost", visits.wells(5_000, 96, rng), 0.35, "#009E73"),
+    ]:
+        paths, truth = visits.write(folder, rows, loss, rng)
+        pairs = graded(measure(MATCH + paths, runs=1).output, truth)
+        bins = [[pair for pair in pairs if min(9, int(10 * pair[0])) == tenth] for tenth in range(10)]
+        means = [[sum(column) / len(pairs) for column in zip(*pairs)] for pairs in bins if len(pairs) >= 30]
+        axes.plot(*zip(*means), marker="o", color=colour, label=title)
+    axes.set(xlabel="mean confidence", ylabel="share of pairs that are right", title="Calibration of match")
+    axes.grid(color="0.9")
+    axes.legend()
+    figure.savefig(ROOT / "docs" / "plots" / "calibration.svg", metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    build()
+    with tempfile.TemporaryDirectory() as scratch:
+        calibration(Path(scratch), random.Random(1))
+        speed(Path(scratch), random.Random(2))

@@ -1,0 +1,83 @@
+//! `match`, and `cards --tables`
+
+use serde_json::{Value, json};
+
+use crate::support::run;
+
+const TABLES: &str = "examples/badges.csv examples/logins.csv";
+
+#[test]
+fn pairs_go_out_as_csv_and_the_summary_beside_them() {
+    let found = run(&format!("match {TABLES}"), "");
+    let mut lines = found.out.lines();
+    assert_eq!(
+        lines.next(),
+        Some("badge,user,confidence,both,left_only,right_only,runner_up")
+    );
+    assert!(
+        lines
+            .next()
+            .unwrap()
+            .starts_with("B-450,\"Diaz, Eva\",1.0000,")
+    );
+    assert!(
+        found.code == 0
+            && found
+                .err
+                .contains(&format!("pairs: {},", lines.count() + 1))
+    );
+    let every_guess = run(
+        &format!("match {TABLES} --min-confidence 0 --threads 1"),
+        "",
+    )
+    .out;
+    assert!(every_guess.starts_with(&found.out) && every_guess.len() > found.out.len());
+}
+
+#[test]
+fn a_formula_is_defused_in_csv_and_exact_in_json() {
+    let readings = "1\n=1+1 -> @ada\n";
+    assert!(
+        run("match", readings)
+            .out
+            .ends_with("\n'=1+1,'@ada,1.0000,1,0,0,\n")
+    );
+    let row: Value = serde_json::from_str(&run("match --json", readings).out).unwrap();
+    let expected = json!({
+        "left": "=1+1", "right": "@ada", "confidence": 1.0,
+        "both": 1, "left_only": 0, "right_only": 0, "runner_up": null,
+    });
+    assert_eq!(row, expected);
+}
+
+#[test]
+fn a_fault_leaves_no_partial_result() {
+    for (args, input, cause) in [
+        (
+            "match examples/badges.csv -",
+            "day,user\n1,a\n2\n",
+            "standard input: line 3",
+        ),
+        (
+            "match examples/badges.csv -",
+            "day,a,b\n1,2,3\n",
+            "hint: --right COL",
+        ),
+        ("match - -", "", "only one"),
+        ("match", "1\na -> b\n1\na -> b\n", "several cases"),
+        ("match --min-confidence 90", "", "from 0 to 1"),
+        ("cards --on day", "", "--tables"),
+    ] {
+        assert_eq!(run(args, input).fails(2, cause), "");
+    }
+}
+
+#[test]
+fn logic_names_a_reading_by_its_key() {
+    run(&format!("cards --tables {TABLES}"), "").fails(2, "(key ");
+    let found = run(&format!("cards --tables {TABLES} --lies any --certain"), "");
+    assert!(
+        found.out.contains("B-450 -> Diaz, Eva\n") && found.out.contains("(key "),
+        "{found:?}"
+    );
+}
