@@ -36,6 +36,7 @@ mod export;
 mod generate;
 mod likely;
 
+pub use crate::sat::amo::Amo;
 pub use crate::sat::runner::Work;
 pub use crate::sat::size::FormulaSize;
 pub use encode::Encoding;
@@ -46,6 +47,7 @@ pub use explain::evidence::{Conflict, Evidence};
 pub use explain::listing::Group;
 pub use explain::reason::{Explanation, Reason, explain};
 pub use explain::text::Wording;
+pub use export::decode::{DecodeError, Model};
 pub use export::{DimacsError, Export, Stage, write_dimacs};
 pub use generate::family::Family;
 pub use generate::{GenerateError, Generator};

@@ -13,7 +13,7 @@ use super::model::groups::Groups;
 use super::model::ids::{Pairing, ReadingId};
 use super::model::incidence::Incidence;
 use super::model::tolerance::Tolerance;
-use crate::sat::amo::AmoChoice;
+use crate::sat::amo::{Amo, AmoChoice};
 use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::lit::Lit;
 use crate::sat::size::FormulaSize;
@@ -71,6 +71,8 @@ impl fmt::Display for Encoding {
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Options {
     pub(crate) encoding: Option<Encoding>,
+    pub(crate) amo: Option<Amo>,
+    pub(crate) skips_order: bool,
 }
 
 /// A formula that is known to fit the limits, and has yet to be written.
@@ -125,9 +127,10 @@ impl<'c> Formula<'c> {
     /// Also returns the count of lies: literal `k` is forced when there are more than `k`.
     pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, (Cnf<S>, Vec<Lit>)> {
         let (mut cnf, mut more_than) = (Cnf::new(sink, self.pairs.count()), Vec::new());
-        let amo = match self.encoding {
-            Encoding::Direct => AmoChoice::Pairwise,
-            Encoding::Pruned => AmoChoice::ByLength,
+        let amo = match (self.options.amo, self.encoding) {
+            (Some(amo), _) => AmoChoice::Always(amo),
+            (None, Encoding::Direct) => AmoChoice::Always(Amo::Pairwise),
+            (None, Encoding::Pruned) => AmoChoice::ByLength,
         };
         match (&self.imperfect, self.encoding) {
             (Some(imperfect), _) => more_than = imperfect.write(&mut cnf, &self.pairs, amo)?,
@@ -146,7 +149,7 @@ impl<'c> Formula<'c> {
     /// What the first solve may assume.
     pub(crate) fn order(&self) -> Vec<Lit> {
         match (self.encoding, &self.imperfect) {
-            (Encoding::Pruned, None) => pruned::order(&self.pairs),
+            (Encoding::Pruned, None) if !self.options.skips_order => pruned::order(&self.pairs),
             _ => Vec::new(),
         }
     }

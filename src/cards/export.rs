@@ -1,6 +1,7 @@
 //! The formula as a DIMACS file, for any other solver.
 
 mod comments;
+pub(super) mod decode;
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
@@ -12,10 +13,12 @@ use super::model::error::SolveError;
 use super::model::ids::Pairing;
 use super::model::puzzle::Puzzle;
 use super::model::readings::Readings;
+use super::model::verdict::Verdict;
 use super::solver::Solver;
 use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::dimacs::Dimacs;
 use crate::sat::size::FormulaSize;
+use crate::sat::solver::{ProofError, Prover};
 use crate::text::Printable;
 use comments::Commented;
 
@@ -28,7 +31,7 @@ pub enum Stage {
     Blocked,
 }
 
-/// Why [`write_dimacs`] failed.
+/// Why [`write_dimacs`] or [`Export::prove`] failed.
 ///
 /// ```
 /// use soothsat::cards::{self, DimacsError, Encoding, Puzzle, Stage};
@@ -42,12 +45,15 @@ pub enum Stage {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DimacsError {
-    /// The formula is too large. Nothing was written.
+    /// The formula is too large, and nothing was written; or the time for a proof ran out.
     #[error(transparent)]
     Formula(#[from] SolveError),
     /// The writer failed.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// There is no proof. Nothing was written.
+    #[error("the formula is satisfiable, so there is nothing to prove")]
+    Satisfiable,
 }
 
 /// Short for [`Solver::export`] with this encoding, and then [`Export::write`].
@@ -94,11 +100,7 @@ impl Solver {
             (Stage::First, _) => None,
             (Stage::Blocked, None) => truthful.fit()?.map(|fit| fit.first),
             (Stage::Blocked, Some(_)) => {
-                let (report, solutions) = self
-                    .clone()
-                    .engine(Engine::Auto)
-                    .certain(false)
-                    .run(case, truthful)?;
+                let (report, solutions) = self.quickest().run(case, truthful)?;
                 tolerance.lies = report.lies.or(tolerance.lies);
                 solutions.first().cloned()
             }
@@ -109,9 +111,19 @@ impl Solver {
             formula,
             blocked,
             size: FormulaSize::default(),
+            has_labels: false,
+            quickest: self.quickest(),
         };
         export.size = export.write_to(DryRun)?.size;
         Ok(export)
+    }
+
+    fn quickest(&self) -> Self {
+        let engine = match self.tolerance.lies {
+            Some(_) => Engine::Auto,
+            None => Engine::Signature,
+        };
+        self.clone().engine(engine).certain(false)
     }
 }
 
@@ -121,12 +133,55 @@ pub struct Export<'c> {
     formula: Formula<'c>,
     blocked: Option<Pairing>,
     size: FormulaSize,
+    has_labels: bool,
+    quickest: Solver,
 }
 
 impl Export<'_> {
     /// The size in the header, which counts the order and the blocking clause too.
     pub fn size(&self) -> FormulaSize {
         self.size
+    }
+
+    /// Sets whether [`write`](Self::write) says in a comment what each run of clauses means.
+    #[must_use]
+    pub fn labels(self, has_labels: bool) -> Self {
+        Self { has_labels, ..self }
+    }
+
+    /// Whether it has a model. That follows from the verdict, for which no SAT solver is asked.
+    pub fn is_satisfiable(&self) -> Result<bool, SolveError> {
+        Ok(match self.quickest.infer(self.case)?.verdict {
+            Verdict::Fooled => false,
+            Verdict::Damned(_) => self.blocked.is_none(),
+            Verdict::Dazed => true,
+        })
+    }
+
+    /// Writes varisat's proof that it has no model, as DRAT text that ends with the empty clause.
+    /// The solver's time limit holds. The writer needs no buffer.
+    ///
+    /// ```
+    /// use soothsat::cards::{Puzzle, Solver, Stage};
+    ///
+    /// let puzzle = Puzzle::builder().reading(["IV"], ["king"]).build()?;
+    /// let mut proof = Vec::new();
+    /// Solver::new().export(&puzzle, Stage::Blocked)?.prove(&mut proof)?;
+    /// assert!(proof.ends_with(b"0\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&self, writer: impl Write) -> Result<(), DimacsError> {
+        let deadline = self.quickest.start(self.case).deadline;
+        if self.is_satisfiable()? {
+            return Err(DimacsError::Satisfiable);
+        }
+        Prover::refute(|prover| Ok(self.write_to(prover)?.sink), deadline, writer).map_err(
+            |error| match error {
+                ProofError::Satisfiable => DimacsError::Satisfiable,
+                ProofError::TimedOut(limit) => DimacsError::Formula(limit.into()),
+                ProofError::Io(error) => DimacsError::Io(error),
+            },
+        )
     }
 
     /// Writes it as DIMACS, with a comment for each pair variable. The writer needs no buffer.
@@ -146,7 +201,7 @@ impl Export<'_> {
             ))?;
         }
         file.header(self.size)?;
-        self.write_to(Commented::new(file, self.case))?
+        self.write_to(Commented::new(file, self.case, self.has_labels))?
             .sink
             .file
             .0

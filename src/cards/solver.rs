@@ -17,6 +17,7 @@ use super::model::verdict::{Assignment, Verdict};
 use super::report::Report;
 use super::{exact, imperfect};
 use crate::deadline::Deadline;
+use crate::sat::amo::Amo;
 use crate::sat::runner::Runner;
 
 /// Solves with the default [`Solver`], which answers every puzzle.
@@ -69,6 +70,20 @@ impl Solver {
     /// within the judge's sizes and [`Encoding::Pruned`] above them.
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.options.encoding = Some(encoding);
+        self
+    }
+
+    /// Sets how SAT writes "at most one". Without it, that is [`Amo::Pairwise`], except that the
+    /// pruned encoding takes [`Amo::Product`] for more than ten.
+    pub fn amo(mut self, amo: Amo) -> Self {
+        self.options.amo = Some(amo);
+        self
+    }
+
+    /// Sets whether the pruned encoding of exact readings breaks symmetry, as it does by default:
+    /// its first solve assumes that interchangeable cards take their words in order.
+    pub fn order(mut self, order: bool) -> Self {
+        self.options.skips_order = !order;
         self
     }
 

@@ -7,11 +7,23 @@ use super::cnf::Sink;
 use super::lit::Lit;
 use super::size::FormulaSize;
 
+/// Some checkers read a line into a buffer of 1,000 bytes.
+const COMMENT_BYTES: usize = 990;
+
 pub(crate) struct Dimacs<W>(pub(crate) W);
 
 impl<W: Write> Dimacs<W> {
+    /// A long comment goes on in lines that start with `c ...`.
     pub(crate) fn comment(&mut self, text: impl Display) -> io::Result<()> {
-        writeln!(self.0, "c {text}")
+        let text = text.to_string();
+        let (mut start, mut rest) = ("c ", &text[..]);
+        while !rest.is_empty() {
+            let fits = (0..=COMMENT_BYTES.min(rest.len())).rfind(|&end| rest.is_char_boundary(end));
+            let (line, later) = rest.split_at(fits.unwrap_or_default());
+            writeln!(self.0, "{start}{line}")?;
+            (start, rest) = ("c ...", later);
+        }
+        Ok(())
     }
 
     pub(crate) fn header(&mut self, size: FormulaSize) -> io::Result<()> {

@@ -1,9 +1,11 @@
-//! varisat, with a time limit and with its slow spots avoided. No other file names it.
+//! varisat, with a time limit and with its slow spots avoided. No other module names it.
 //!
 //! Loading is most of varisat's work on a small formula, so two kinds of clause are not loaded: one
 //! that the clauses before it already make true, and a negative unit clause for as long as no other
 //! loaded clause has its variable. Every other clause goes in as it was written. Nothing is
 //! shortened or added, so each verdict and each model is varisat's own.
+
+mod prover;
 
 use std::cell::Cell;
 use std::io;
@@ -17,6 +19,7 @@ use super::cnf::Sink;
 use super::lit::{Lit, LitSet, Var};
 use super::size::FormulaSize;
 use crate::deadline::{Deadline, TimedOut};
+pub(crate) use prover::{ProofError, Prover};
 
 pub(crate) struct SatSolver {
     varisat: varisat::Solver<'static>,

@@ -75,3 +75,170 @@ fn bad_input_is_not_measured() {
     run("bench -", "").fails(2, "no cases");
     run("bench -", format!("{CARDS_IN}oops")).fails(2, "line 25");
 }
+
+#[test]
+fn flags_choose_the_rows() {
+    let rows = rows(
+        "- --literal --engine sat --amo ladder --amo binary --amo ladder --no-order",
+        "1\na.rs -> b\n",
+    );
+    assert_eq!(
+        column(&rows, "encoding"),
+        json!(["pruned", "pruned", "direct", "direct"])
+    );
+    assert_eq!(
+        column(&rows, "amo"),
+        json!(["ladder", "binary", "ladder", "binary"])
+    );
+    assert_eq!(column(&rows, "order"), json!([false, false, null, null]));
+}
+
+#[test]
+fn a_seed_chooses_the_cases() {
+    let nodes = |seed| {
+        column(
+            &rows(&format!("--engine backtrack --seed {seed}"), ""),
+            "nodes",
+        )
+    };
+    assert!(nodes(1) == nodes(1) && nodes(1) != nodes(2));
+}
+
+#[test]
+fn flags_that_make_no_sense_are_named() {
+    for (args, cause) in [
+        ("- --seed 1", "--seed"),
+        ("--engine backtrack --amo ladder", "--amo"),
+        ("--encoding direct --no-order", "--no-order"),
+        ("--engine signature --lies 1", "--lies"),
+        ("--plot a.svg", "--cards"),
+        ("--cards 4,5 --plot a.png", ".svg"),
+        ("--cards 4,5 --plot no/a.svg", "cannot write"),
+        ("--cards 4,5 --lies 1,2", "one size"),
+        ("--cards 4,50", "has 50 cards"),
+        ("--solver=", "no command"),
+    ] {
+        assert_eq!(run(&format!("bench {args}"), "").fails(2, cause), "");
+    }
+}
+
+#[cfg(unix)]
+mod processes {
+    use std::fs;
+
+    use super::*;
+    use crate::support::{Run, feed, shell};
+
+    fn bench(args: &str) -> Run {
+        let script = format!("soothsat bench --engine signature {args}");
+        feed(shell(&script).spawn().unwrap(), CARDS_IN.as_bytes())
+    }
+
+    #[test]
+    fn a_solution_is_a_row_and_is_checked() {
+        let table = bench("- -- soothsat cards").answer();
+        assert!(table.contains("\nsoothsat cards  ") && table.contains("starting a process"));
+        for (solution, code, cause) in [
+            (
+                "sh -c 'soothsat cards | sed s/Dazed/Fooled/'",
+                1,
+                "and signature disagree",
+            ),
+            (
+                "sh -c 'soothsat cards | sed s/king/queen/'",
+                1,
+                "and signature disagree",
+            ),
+            (
+                "sh -c 'soothsat cards; echo Dazed!'",
+                2,
+                "line 23 is a verdict too many",
+            ),
+            ("true", 2, "it answers 0 of 7 cases"),
+            (
+                "echo hello",
+                2,
+                "line 1 is neither a verdict nor a pair: `hello`",
+            ),
+            (
+                "sh -c 'echo oops >&2; exit 7'",
+                2,
+                "exit code 7; its last words are `oops`",
+            ),
+            ("./missing", 2, "cannot run"),
+        ] {
+            assert!(
+                bench(&format!("- -- {solution}"))
+                    .fails(code, cause)
+                    .contains("\nsignature ")
+            );
+        }
+    }
+
+    #[test]
+    fn a_solver_is_checked() {
+        for (solver, code, cause) in [
+            ("echo s UNSATISFIABLE", 1, "and signature disagree"),
+            ("echo s SATISFIABLE", 1, "and signature disagree"),
+            ("echo v 0", 2, "the model does not fit"),
+            ("echo hello", 2, "no SAT solver's answer"),
+            ("missing-solver", 2, "cannot run"),
+        ] {
+            assert!(
+                bench(&format!("- --solver '{solver}'"))
+                    .fails(code, cause)
+                    .contains("\nsignature ")
+            );
+        }
+    }
+
+    #[test]
+    fn no_process_outlives_its_time_limit() {
+        // The child holds the shell's descriptor 3, so the output ends only once it is gone.
+        let hang = "sh -c 'sleep 600 & wait'";
+        let table = bench(&format!(
+            "- --timeout 0.2 --solver \"{hang}\" -- {hang} 3>&1"
+        ))
+        .answer();
+        assert_eq!(table.matches("timed out at case 1 of 7").count(), 2);
+    }
+
+    #[test]
+    fn a_sweep_is_drawn_with_its_names_as_text() {
+        let folder = tempfile::tempdir().unwrap();
+        let plot = folder.path().join("plot.svg");
+        let args = format!(
+            "--family sparse --cards 40,10 --json --plot {plot:?} -- sh -c 'soothsat cards #<b>&'"
+        );
+        let rows = Vec::from_iter(
+            bench(&args)
+                .answer()
+                .lines()
+                .map(|line| serde_json::from_str(line).unwrap()),
+        );
+        assert_eq!(column(&rows, "cards"), json!([40, 40, 10, 10]));
+        let svg = fs::read_to_string(plot).unwrap();
+        assert!(svg.contains("soothsat cards #&lt;b&gt;&amp;") && svg.contains("\nsignature\n"));
+        assert_eq!(svg.matches("<circle").count(), 4 + 2);
+    }
+
+    #[test]
+    #[ignore = "needs cadical and minisat"]
+    fn real_solvers_agree_with_the_engines() {
+        for cases in [
+            "-",
+            "--family sparse --cards 12 --lies 0,3",
+            "--family cover --cards 12 --lies any",
+            "--family sparse --allow extra-words",
+        ] {
+            let script = format!(
+                "soothsat bench {cases} --json --engine backtrack --solver 'cadical -q' --solver minisat"
+            );
+            let rows = feed(shell(&script).spawn().unwrap(), CARDS_IN.as_bytes()).answer();
+            assert!(
+                rows.lines().count() >= 3 && rows.lines().all(|row| row.contains("\"done\"")),
+                "{rows}"
+            );
+        }
+    }
+}

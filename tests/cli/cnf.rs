@@ -1,6 +1,8 @@
 //! `cnf`
 
-use crate::support::{CARDS_IN, feed, one_group, piped, run};
+use std::fs;
+
+use crate::support::{CARDS_IN, Run, command, feed, one_group, piped, run};
 
 #[test]
 fn one_case_needs_no_number() {
@@ -82,5 +84,159 @@ fn a_pruned_export_explains_what_could_mislead() {
     let dazed = run("cnf --encoding pruned", one_group(2)).answer();
     assert!(
         dazed.ends_with("remove solutions: they leave one, however many there are\n1 0\n4 0\n")
+    );
+}
+
+const DAMNED: &str = "2\nIV 3S -> king come\nIV -> king\n";
+
+/// A folder with `DAMNED` in the file `case`, and a way to run in it.
+fn in_folder() -> (tempfile::TempDir, impl Fn(&str, &str) -> Run) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_owned();
+    fs::write(path.join("case"), DAMNED).unwrap();
+    let run = move |args: &str, input: &str| {
+        feed(
+            command(args).current_dir(&path).spawn().unwrap(),
+            input.as_bytes(),
+        )
+    };
+    (folder, run)
+}
+
+#[test]
+fn a_model_is_decoded_or_refused() {
+    let (_folder, run) = in_folder();
+    let decode = |flags: &str, model: &str| run(&format!("cnf case --decode - {flags}"), model);
+    assert_eq!(
+        decode("", "SAT\n1 4 0").answer(),
+        "3S -> come\nIV -> king\n"
+    );
+    assert!(decode("--block", "UNSAT").answer().contains("no model"));
+    decode("", "UNSAT").fails(0, "warning: this formula has a model");
+    assert_eq!(decode("", "SAT\n2 3 0").fails(2, "reading 2 (line 3)"), "");
+    decode("--block", "SAT\n1 4 0").fails(2, "blocking clause");
+    decode("--labels", "").fails(2, "--labels");
+    run("cnf --decode -", DAMNED).fails(2, "both be standard input");
+}
+
+#[test]
+fn a_proof_file_is_whole_or_absent() {
+    let (folder, run) = in_folder();
+    let proof = folder.path().join("proof");
+    let formula = run("cnf case --proof proof", "").fails(0, "is satisfiable");
+    assert!(formula == run("cnf case", "").answer() && !proof.exists());
+    let hard = run("gen cards --seed 1 --family pigeonhole --cards 60", "").answer();
+    run("cnf --encoding direct --proof proof --timeout 0.3", &hard).fails(3, "time limit");
+    assert!(!proof.exists());
+    run("cnf --encoding pruned --proof proof", "2\nI -> x\nI -> y\n").answer();
+    run("cnf case --proof proof", "").fails(0, "left as it was");
+    assert_eq!(fs::read_to_string(&proof).unwrap(), "0\n");
+    run("cnf case --block --proof ./case", "").fails(2, "overwrite the input");
+    run("cnf case --block --proof no/proof", "").fails(2, "cannot write");
+    if cfg!(target_os = "linux") {
+        run("cnf case --block --proof /dev/full", "").fails(2, "No space");
+    }
+}
+
+#[test]
+fn flags_that_make_no_sense_together_are_named() {
+    for (args, cause) in [
+        ("cnf --no-order --encoding direct", "--encoding direct"),
+        ("cnf --no-order --lies 1", "--lies"),
+        ("cards --no-order --allow extra-words", "--allow"),
+        ("cards --amo ladder --engine backtrack", "cannot take --amo"),
+        (
+            "cards --no-order --engine signature",
+            "cannot take --no-order",
+        ),
+    ] {
+        run(args, DAMNED).fails(2, cause);
+    }
+}
+
+#[test]
+fn stats_go_to_standard_error() {
+    for (flags, line) in [
+        (
+            "",
+            "sat: variables 4, clauses written 17, clauses loaded 5, solves 2, derived clauses 3",
+        ),
+        (
+            "--no-order",
+            "sat: variables 2, clauses written 3, clauses loaded 3, solves 2, derived clauses 1",
+        ),
+        ("--engine backtrack", "backtrack: nodes 2"),
+        ("--engine signature", "signature: groups 2"),
+        ("--allow extra-words", "signature: one matching, no search"),
+    ] {
+        let run = run(&format!("cards --stats {flags}"), DAMNED);
+        assert_eq!(run.err, format!("case 1: {line}\n"));
+        assert_eq!(run.out, "Damned!\n3S -> come\nIV -> king\n");
+    }
+}
+
+#[test]
+#[ignore = "needs cadical, minisat and rate"]
+fn models_and_proofs_go_through_other_programs() {
+    let (folder, run) = in_folder();
+    let tool = |name: &str, args: &[&str]| {
+        feed(
+            piped(name)
+                .args(args)
+                .current_dir(folder.path())
+                .spawn()
+                .unwrap(),
+            b"",
+        )
+    };
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let mut amos = ["pairwise", "ladder", "commander", "product", "binary"]
+        .iter()
+        .cycle();
+    let (mut models, mut proofs) = (0, 0);
+    for (kind, tolerance) in [
+        ("--cases 12", ""),
+        ("--cases 2 --family pigeonhole --cards 14", ""),
+        ("--cases 4 --allow extra-words", "--allow extra-words"),
+        ("--cases 4 --readings 9 --lies 2", "--lies 1"),
+        (
+            "--cases 4 --readings 9 --lies 2 --allow silent-cards",
+            "--lies 3 --allow silent-cards",
+        ),
+    ] {
+        write(
+            "case",
+            &run(&format!("gen cards --seed 2 {kind}"), "").answer(),
+        );
+        let cases = run(&format!("cards case --json {tolerance}"), "").answer();
+        for case in 1..=cases.lines().count() {
+            for flags in ["direct", "pruned", "direct --block", "pruned --block"] {
+                let amo = amos.next().unwrap();
+                let cnf =
+                    format!("cnf case --case {case} {tolerance} --amo {amo} --encoding {flags}");
+                let written = run(&format!("{cnf} --labels --proof proof"), "");
+                write("formula", &written.out);
+                write("cadical", &tool("cadical", &["formula"]).out);
+                tool("minisat", &["formula", "minisat"]);
+                let is_proved = written.err.is_empty();
+                for solver in ["cadical", "minisat"] {
+                    let decoded = run(&format!("{cnf} --decode {solver}"), "").answer();
+                    assert_eq!(decoded.contains("no model"), is_proved, "{cnf}");
+                }
+                if is_proved {
+                    let check = tool("rate", &["formula", "proof"]);
+                    assert!(check.out.contains("s VERIFIED"), "{cnf}: {check:?}");
+                }
+                *(if is_proved { &mut proofs } else { &mut models }) += 1;
+            }
+        }
+    }
+    assert!(models > 20 && proofs > 20);
+    // The checker can fail.
+    write("formula", &run("cnf", DAMNED).answer());
+    assert!(
+        tool("rate", &["formula", "proof"])
+            .out
+            .contains("s NOT VERIFIED")
     );
 }

@@ -15,7 +15,7 @@ fn dimacs(puzzle: &Puzzle, encoding: Encoding, stage: Stage) -> String {
     String::from_utf8(text).unwrap()
 }
 
-fn clauses(text: &str) -> Vec<Vec<i64>> {
+pub fn clauses(text: &str) -> Vec<Vec<i64>> {
     let lines = text.lines().filter(|line| !line.starts_with(['c', 'p']));
     let literals = |line: &str| {
         let literals = line.strip_suffix('0').unwrap().split_whitespace();

@@ -9,6 +9,7 @@ mod explain;
 mod generate;
 mod imperfect;
 mod input;
+mod lab;
 mod likely;
 mod limits;
 mod stalls;

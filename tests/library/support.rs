@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 use soothsat::Syntax;
-use soothsat::cards::{self, Encoding, Engine, Generator, Puzzle, Solver};
+use soothsat::cards::{self, Amo, Encoding, Engine, Generator, Puzzle, Solver};
 
 /// Every engine, and SAT with every encoding.
 pub fn solvers() -> Vec<Solver> {
@@ -10,6 +10,17 @@ pub fn solvers() -> Vec<Solver> {
     let engines = engines.map(|&engine| Solver::new().engine(engine));
     engines
         .chain(Encoding::ALL.iter().map(|&e| sat(e)))
+        .collect()
+}
+
+/// SAT with every encoding and every "at most one", and without the order.
+pub fn shapes() -> Vec<Solver> {
+    let with = |&encoding| Amo::ALL.iter().map(move |&amo| sat(encoding).amo(amo));
+    let unordered = sat(Encoding::Pruned).order(false);
+    Encoding::ALL
+        .iter()
+        .flat_map(with)
+        .chain([unordered])
         .collect()
 }
 

@@ -22,6 +22,10 @@ where
     })
 }
 
+pub fn rule() -> impl TypedValueParser<Value = Rule> {
+    one_of(&[Rule::ExtraWords, Rule::SilentCards])
+}
+
 pub fn positive(text: &str) -> Result<usize, &'static str> {
     let number = text.parse().ok().filter(|&number| number > 0);
     number.ok_or("give a whole number, 1 or more")
@@ -69,7 +73,7 @@ impl Threads {
 #[derive(Debug, clap::Args)]
 pub struct Imperfect {
     /// Let a reading have words that no card explains, or cards that no word does
-    #[arg(long, value_name = "RULE", value_parser = one_of(&[Rule::ExtraWords, Rule::SilentCards]))]
+    #[arg(long, value_name = "RULE", value_parser = rule())]
     pub allow: Option<Rule>,
     /// Let up to K readings be false, or `any` number
     #[arg(long, value_name = "K", value_parser = lies)]

@@ -1,157 +1,169 @@
 //! `soothsat bench`
 
+mod contender;
+#[cfg(unix)]
+mod outside;
+mod plot;
+mod referee;
+mod row;
+mod suite;
 mod table;
 mod trial;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::Syntax;
-use soothsat::cards::{self, Encoding, Engine, Generator, Readings, Verdict};
+use soothsat::cards::{Amo, Encoding, Engine, Family, Rule};
 
 use crate::advice::Advice;
+use crate::args::{self, one_of};
 use crate::error::Error;
 use crate::output::{self, Output};
-use crate::{args, input};
-use trial::Contender;
+use referee::Referee;
+use row::Row;
 
-const GENERATED_CASES: usize = 1000;
-
-/// Compare the engines on your own cases, or on generated ones
+/// Time engines, encodings, other SAT solvers and your own solution on the same cases
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Reading the input is not timed. Exit code 1 means that two engines disagree.
+Each row is checked against the others, and exit code 1 means that two disagree.
+The engines are timed without reading the input. A solver or a solution is timed as a process.
 
 Examples:
   soothsat bench
-  soothsat gen cards --family pigeonhole --cards 42 | soothsat bench - --timeout 2")]
+  soothsat bench cases.txt --amo pairwise --amo ladder
+  soothsat bench --solver 'cadical -q' -- python3 mine.py
+  soothsat bench --family pigeonhole --cards 10,20,30 --timeout 2 --plot pigeonhole.svg")]
 pub struct Args {
-    /// The cases, or `-` for standard input [default: 1,000 generated judge cases]
+    /// The cases, or `-` for standard input [default: 1,000 generated judge cases, or 3 of another family]
+    #[arg(conflicts_with_all = ["seed", "family", "cards", "plot"])]
     file: Option<PathBuf>,
-    #[command(flatten)]
-    tolerance: args::Imperfect,
-    /// The time that each engine has for all cases
+    /// Take names as typed, between spaces, with no fillers
+    #[arg(long, requires = "file")]
+    literal: bool,
+    /// The kind of case to generate [default: judge]
+    #[arg(long, value_parser = one_of(Family::ALL))]
+    family: Option<Family>,
+    /// Distinct cards in a generated case; several numbers make a sweep
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',', value_parser = args::positive)]
+    cards: Vec<usize>,
+    /// The seed of the generated cases [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Let a reading have words that no card explains, or cards that no word does
+    #[arg(long, value_name = "RULE", value_parser = args::rule())]
+    allow: Option<Rule>,
+    /// Let up to K readings be false, or `any` number; several numbers make a sweep
+    #[arg(long, value_name = "K", value_delimiter = ',', value_parser = args::lies)]
+    lies: Vec<usize>,
+    /// Time this engine; may be repeated [default: sat, backtrack and signature]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Engine::ALL))]
+    engine: Vec<Engine>,
+    /// Time SAT with this encoding; may be repeated [default: both]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Encoding::ALL))]
+    encoding: Vec<Encoding>,
+    /// Time SAT with this way to write "at most one"; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = one_of(Amo::ALL))]
+    amo: Vec<Amo>,
+    /// Time the pruned encoding without its symmetry breaking
+    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    no_order: bool,
+    /// Also time this SAT solver, which reads on standard input what `cnf` writes; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    solver: Vec<String>,
+    /// The time that each row has for all its cases
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = args::seconds)]
     timeout: Duration,
-    /// Write one JSON object an engine
+    /// Draw the sweep in this file
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    /// Write one JSON object a row
     #[arg(long)]
     json: bool,
+    /// Also time your own solution, in one run on all cases; no shell is involved
+    #[arg(last = true)]
+    command: Vec<OsString>,
 }
 
 impl Args {
     pub fn advice(&self) -> Advice {
+        let could_lie = !self.no_order && !self.engine.contains(&Engine::Signature);
         Advice {
-            allow: true,
-            lies: Some("any"),
+            literal: true,
+            allow: !self.no_order,
+            lies: could_lie.then_some("any"),
             ..Advice::default()
         }
     }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let puzzles = puzzles(args)?;
-    let mut contenders = contenders();
-    contenders
-        .retain(|contender| contender.engine != Engine::Signature || args.tolerance.lies.is_none());
-    let progress = output::progress(contenders.len() * puzzles.len());
-    let (mut rows, mut referee) = (Vec::new(), Referee::default());
-    for contender in contenders {
-        progress.set_message(contender.to_string());
-        let (row, verdicts) = trial::run(
-            contender,
-            &puzzles,
-            args.tolerance.get(),
-            args.timeout,
-            &progress,
-        );
-        rows.push(row);
-        referee.check(contender, verdicts);
+    let contenders = contender::all(args)?;
+    if let Some(path) = &args.plot {
+        plot::check(args, path)?;
+    }
+    let suites = suite::all(args)?;
+    let cases: usize = suites.iter().map(|suite| suite.cases.len()).sum();
+    let progress = output::progress(contenders.len() * cases);
+    let (mut tables, mut errors, mut written) = (Vec::new(), Vec::new(), Ok(()));
+    for suite in &suites {
+        let (mut rows, mut referee) = (Vec::new(), Referee::default());
+        for contender in &contenders {
+            progress.set_message(contender.to_string());
+            let end = progress.position() + suite.cases.len() as u64;
+            let mut trial = trial::run(contender, suite, args.timeout, &progress)?;
+            progress.set_position(end);
+            rows.push(Row::new(contender, suite, &trial));
+            errors.extend(referee.check(contender, trial.answers).err());
+            errors.extend(trial.error.take());
+        }
+        row::set_ratios(&mut rows);
+        written = written.and(progress.suspend(|| write(args, &rows, out)));
+        tables.push(rows);
+        // With nobody reading, only a plot is worth going on for.
+        if written.is_err() && args.plot.is_none() {
+            break;
+        }
     }
     progress.finish_and_clear();
-
-    trial::set_ratios(&mut rows);
-    if args.json {
-        rows.iter().try_for_each(|row| output::json(out, row))?;
-    } else {
-        write!(out, "{}", table::render(&rows))?;
+    if let Some(path) = &args.plot {
+        plot::save(args, &tables, path)?;
     }
-    referee.disagreement.map_or(Ok(()), Err)
+    written?;
+    if !args.json {
+        let has_processes = contenders.iter().any(|contender| contender.is_outside());
+        write!(
+            out,
+            "{}",
+            table::footer(suites[0].cases.len(), has_processes)
+        )?;
+    }
+    out.flush()?;
+    fail(errors)
 }
 
-fn puzzles(args: &Args) -> Result<Vec<Readings>, Error> {
-    let Some(path) = &args.file else {
-        let text: String = Generator::new(1)
-            .tolerate(args.tolerance.get())
-            .cases()?
-            .take(GENERATED_CASES)
-            .collect();
-        return Ok(cards::parse(text.as_bytes())
-            .tolerate(args.tolerance.get())
-            .collect::<Result<_, _>>()?);
+fn write(args: &Args, rows: &[Row], out: &mut Output) -> Result<(), Error> {
+    match args.json {
+        true => rows.iter().try_for_each(|row| output::json(out, row))?,
+        false => writeln!(out, "{}", table::render(rows))?,
+    }
+    Ok(out.flush()?)
+}
+
+/// Tells each error once. A disagreement goes last, and so sets the exit code.
+fn fail(mut errors: Vec<Error>) -> Result<(), Error> {
+    let is_disagreement = |error: &Error| {
+        matches!(
+            error,
+            Error::Disagreement { .. } | Error::WrongAnswer { .. }
+        )
     };
-    let cases = input::cases(
-        input::open(Some(path))?,
-        Syntax::Lenient,
-        args.tolerance.get(),
-    );
-    let puzzles: Vec<Readings> = cases.collect::<Result<_, Error>>()?;
-    if puzzles.is_empty() {
-        return Err(Error::NoCases);
+    errors.sort_by_key(|error| (is_disagreement(error), error.to_string()));
+    errors.dedup_by_key(|error| error.to_string());
+    let last = errors.pop();
+    for error in errors {
+        output::tell(format_args!("error: {error}"));
     }
-    Ok(puzzles)
-}
-
-/// Every engine that is not a choice among the others, and SAT once for each encoding.
-fn contenders() -> Vec<Contender> {
-    let mut contenders = Vec::new();
-    for &engine in Engine::ALL {
-        let with = |encoding: Option<Encoding>| Contender { engine, encoding };
-        match engine {
-            Engine::Auto => {}
-            Engine::Sat => contenders.extend(Encoding::ALL.iter().copied().map(Some).map(with)),
-            _ => contenders.push(with(None)),
-        }
-    }
-    contenders
-}
-
-/// Holds each engine to the first answer that any engine gave to a case.
-#[derive(Default)]
-struct Referee {
-    answers: Vec<(Contender, Verdict)>,
-    disagreement: Option<Error>,
-}
-
-impl Referee {
-    fn check(&mut self, contender: Contender, verdicts: Vec<Verdict>) {
-        for (index, verdict) in verdicts.into_iter().enumerate() {
-            match self.answers.get(index) {
-                None => self.answers.push((contender, verdict)),
-                Some((first, expected)) if *expected != verdict => {
-                    self.disagreement.get_or_insert(Error::Disagreement {
-                        case: index + 1,
-                        engines: [first.to_string(), contender.to_string()],
-                    });
-                }
-                Some(_) => {}
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_referee_names_the_case_and_both_engines() {
-        let (contenders, mut referee) = (contenders(), Referee::default());
-        referee.check(contenders[0], vec![Verdict::Dazed]);
-        referee.check(contenders[1], vec![Verdict::Dazed, Verdict::Fooled]);
-        assert!(referee.disagreement.is_none());
-        referee.check(contenders[2], vec![Verdict::Dazed, Verdict::Dazed]);
-        let message = referee.disagreement.unwrap().to_string();
-        assert!(message.starts_with("case 2: sat direct and backtrack disagree"));
-    }
+    last.map_or(Ok(()), Err)
 }

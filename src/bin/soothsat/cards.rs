@@ -1,20 +1,23 @@
 //! `soothsat cards`
 
 mod answer;
+mod stats;
 
 use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::cards::{Encoding, Engine, Readings, Solver};
+use soothsat::cards::{Engine, Readings, Solver};
 
 use crate::advice::{self, Advice};
 use crate::args::{self, one_of};
 use crate::error::Error;
+use crate::formula::Shape;
 use crate::input;
 use crate::output::{self, Note, Output};
 use crate::pipeline::{self, Task};
 use crate::tables::{self, ColumnArgs};
+pub use answer::write_false_readings;
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
 #[derive(Debug, clap::Args)]
@@ -40,12 +43,14 @@ pub struct Args {
     /// List the pairs that every solution has, also under Dazed!
     #[arg(long)]
     certain: bool,
-    /// How to solve; auto is sat for the judge's cases, backtrack for lies, else signature [default: auto]
+    /// How to solve; auto is sat for the judge's cases, backtrack for lies, else signature [default: auto, or sat with --encoding, --amo or --no-order]
     #[arg(long, value_parser = one_of(Engine::ALL))]
     engine: Option<Engine>,
-    /// How SAT writes the puzzle as clauses; implies --engine sat [default: direct within the judge's sizes, else pruned]
-    #[arg(long, value_parser = one_of(Encoding::ALL))]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    shape: Shape,
+    /// Tell on standard error what the engine did for each case; slows SAT down
+    #[arg(long)]
+    stats: bool,
     /// Say why, and what to do next
     #[arg(long)]
     explain: bool,
@@ -67,7 +72,7 @@ pub struct Args {
 
 impl Args {
     fn engine(&self) -> Engine {
-        self.engine.unwrap_or(if self.encoding.is_some() {
+        self.engine.unwrap_or(if self.shape.given().is_some() {
             Engine::Sat
         } else {
             Engine::Auto
@@ -76,24 +81,35 @@ impl Args {
 
     /// The flag, if any, that does not go with `--lies`.
     fn bars_lies(&self) -> Option<&'static str> {
-        (self.engine() == Engine::Signature).then_some("--engine signature")
+        match self.engine() {
+            Engine::Signature => Some("--engine signature"),
+            _ => self.shape.no_order.then_some("--no-order"),
+        }
     }
 
     fn solver(&self) -> Result<Solver, Error> {
         let engine = self.engine();
         if engine == Engine::Signature && self.tolerance.lies.is_some() {
-            return Err(Error::Usage("--engine signature does not search, so it cannot take --lies; leave the engine to auto".into()));
+            return Err(Error::signature_with_lies());
         }
-        if self.encoding.is_some() && matches!(engine, Engine::Backtrack | Engine::Signature) {
-            output::tell(format_args!(
-                "warning: --engine {engine} uses no --encoding"
-            ));
+        match (self.shape.given(), engine) {
+            // Programs rely on this pair being accepted.
+            (Some("--encoding"), Engine::Backtrack | Engine::Signature) => output::tell(
+                format_args!("warning: --engine {engine} uses no --encoding"),
+            ),
+            (Some(flag), Engine::Backtrack | Engine::Signature) => {
+                return Err(Error::Usage(format!(
+                    "--engine {engine} writes no formula, so it cannot take {flag}"
+                )));
+            }
+            _ => {}
         }
-        let solver = Solver::new()
+        let solver = self
+            .shape
+            .solver(self.tolerance.get())?
             .engine(engine)
-            .tolerate(self.tolerance.get())
-            .certain(self.certain);
-        let solver = self.encoding.into_iter().fold(solver, Solver::encoding);
+            .certain(self.certain)
+            .count_derived(self.stats);
         Ok(self.timeout.into_iter().fold(solver, Solver::timeout))
     }
 
@@ -102,12 +118,15 @@ impl Args {
         let could_switch = ![Engine::Auto, best].contains(&self.engine());
         Advice {
             literal: true,
-            allow: true,
+            allow: !self.shape.no_order,
             tables: Some(
                 "--tables LEFT RIGHT solves two tables by logic, and `soothsat match LEFT RIGHT` if they are noisy",
             ),
             lies: self.bars_lies().is_none().then_some("any"),
-            way_out: could_switch.then(|| format!("use --engine {best}")),
+            way_out: could_switch.then(|| match self.shape.given() {
+                Some(flag) => format!("use --engine {best} in place of {flag}"),
+                None => format!("use --engine {best}"),
+            }),
         }
     }
 }
@@ -143,7 +162,7 @@ impl Task for Solve {
     ) -> Result<Vec<Note>, Error> {
         let args = &self.args;
         let report = answer::write(args, &self.solver, case, readings, out)?;
-        let skipped = args.encoding.is_some()
+        let skipped = args.shape.given().is_some()
             && args.engine == Some(Engine::Auto)
             && report.engine != Engine::Sat;
         let warning = || {
@@ -151,8 +170,10 @@ impl Task for Solve {
                 "case {case} is beyond the judge's problem, so --engine auto skips SAT and its encoding; --engine sat would not"
             )
         };
-        Ok(Vec::from_iter(
+        let notes = [
             skipped.then(|| Note::Once("no SAT", warning())),
-        ))
+            args.stats.then(|| Note::Always(stats::line(case, &report))),
+        ];
+        Ok(notes.into_iter().flatten().collect())
     }
 }

@@ -1,15 +1,20 @@
 //! `soothsat cnf`
 
-use std::path::PathBuf;
+mod proof;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use soothsat::cards::{Encoding, Readings, Solver, Stage};
+use soothsat::cards::{Export, Readings, Solver, Stage};
 
 use crate::advice::{self, Advice};
-use crate::args::{self, one_of};
+use crate::args;
+use crate::cards::write_false_readings;
 use crate::error::Error;
+use crate::formula::Shape;
 use crate::input;
-use crate::output::Output;
+use crate::output::{self, Output};
 
 /// Write one case of the card puzzle as DIMACS, for any SAT solver
 #[derive(Debug, clap::Args)]
@@ -18,7 +23,10 @@ The formula is satisfiable unless the case is Fooled. With --block, only if it i
 
 Examples:
   printf '1\\nI II -> one two\\n' | soothsat cnf
-  soothsat cnf cases.txt --case 3 --block | cadical")]
+  soothsat cnf cases.txt --case 3 --block | cadical
+  soothsat cnf case.txt --amo ladder --labels
+  soothsat cnf case.txt | cadical | soothsat cnf case.txt --decode -
+  soothsat cnf case.txt --block --proof unique.drat > unique.cnf")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
     file: Option<PathBuf>,
@@ -27,16 +35,24 @@ pub struct Args {
     case: Option<usize>,
     #[command(flatten)]
     tolerance: args::Imperfect,
-    /// How the puzzle is written as clauses [default: direct within the judge's sizes, else pruned]
-    #[arg(long, value_parser = one_of(Encoding::ALL))]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    shape: Shape,
     /// Write the formula of the second solve, which blocks the first assignment
     #[arg(long)]
     block: bool,
+    /// Say in comments what each run of clauses means
+    #[arg(long)]
+    labels: bool,
+    /// In place of the formula, write the pairs in a solver's answer to it; `-` is standard input
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["labels", "proof"])]
+    decode: Option<PathBuf>,
+    /// Also write a DRAT proof that the formula is unsatisfiable, if it is
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
     /// Take names as typed, between spaces, with no fillers
     #[arg(long)]
     literal: bool,
-    /// Give up after this long on the search that --block needs with --lies, with exit code 3
+    /// Give up after this long on a proof, or on the search that --block needs with --lies, with exit code 3
     #[arg(long, value_name = "SECS", value_parser = args::seconds)]
     timeout: Option<Duration>,
 }
@@ -46,8 +62,8 @@ impl Args {
         let best = advice::best_engine(self.tolerance.lies.is_some());
         Advice {
             literal: true,
-            allow: true,
-            lies: Some("1"),
+            allow: !self.shape.no_order,
+            lies: (!self.shape.no_order).then_some("1"),
             tables: None,
             way_out: Some(format!("`soothsat cards --engine {best}` needs no formula")),
         }
@@ -55,21 +71,69 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let (case, puzzle) = chosen(args)?;
+    let solver = args.shape.solver(args.tolerance.get())?;
+    let solver = args.timeout.into_iter().fold(solver, Solver::timeout);
+    let file = args.file.as_deref().filter(|file| !input::is_stdin(file));
+    if file.is_none() && args.decode.as_deref().is_some_and(input::is_stdin) {
+        return Err(Error::Usage(
+            "the case and the model cannot both be standard input; name a file for one".into(),
+        ));
+    }
+    if let Some(proof) = &args.proof {
+        output::check_target("--proof", proof, file)?;
+    }
+    let (number, case) = chosen(args)?;
     let stage = if args.block {
         Stage::Blocked
     } else {
         Stage::First
     };
-    let solver = args.encoding.into_iter().fold(
-        Solver::new().tolerate(args.tolerance.get()),
-        Solver::encoding,
-    );
-    let solver = args.timeout.into_iter().fold(solver, Solver::timeout);
     let export = solver
-        .export(&puzzle, stage)
-        .map_err(|source| Error::GaveUp { case, source })?;
-    Ok(export.write(out)?)
+        .export(&case, stage)
+        .map_err(|source| Error::GaveUp {
+            case: number,
+            source,
+        })?;
+    let export = export.labels(args.labels);
+    match (&args.decode, &args.proof) {
+        (Some(model), _) => decode(&export, &case, model, out),
+        (_, Some(path)) => {
+            // A reader that stops early, as `head` does, must not cost the proof.
+            let written = export.write(&mut *out);
+            proof::write(&export, number, path)?;
+            Ok(written?)
+        }
+        _ => Ok(export.write(out)?),
+    }
+}
+
+fn decode(
+    export: &Export<'_>,
+    case: &Readings,
+    path: &Path,
+    out: &mut Output,
+) -> Result<(), Error> {
+    let model = export.decode(input::open(Some(path))?);
+    let Some(model) = model.map_err(|source| Error::Model {
+        path: path.into(),
+        source,
+    })?
+    else {
+        // No model is no evidence, so this is all that can be checked.
+        if export.is_satisfiable() == Ok(true) {
+            output::tell(
+                "warning: this formula has a model, so the solver was given another; decode with the case and the flags that made the formula",
+            );
+        }
+        return Ok(writeln!(
+            out,
+            "There is no model: the solver says that the formula is unsatisfiable."
+        )?);
+    };
+    if model.assignment.iter().len() > 0 {
+        writeln!(out, "{}", model.assignment)?;
+    }
+    Ok(write_false_readings(case, &model.false_readings, out)?)
 }
 
 fn chosen(args: &Args) -> Result<(usize, Readings), Error> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use soothsat::ParseError;
-use soothsat::cards::{BuildError, GenerateError, SolveError, TableError};
+use soothsat::cards::{BuildError, DecodeError, GenerateError, SolveError, TableError};
 
 use crate::advice::Advice;
 use crate::output;
@@ -19,6 +19,10 @@ pub enum Error {
     NoCases,
     #[error("case {case}: {} and {} disagree; this is a bug in soothsat", engines[0], engines[1])]
     Disagreement { case: usize, engines: [String; 2] },
+    #[error("case {case}: {} and {} disagree", engines[0], engines[1])]
+    WrongAnswer { case: usize, engines: [String; 2] },
+    #[error("`{name}` gave no usable answer: {why}")]
+    Nonsense { name: String, why: String },
     #[error(transparent)]
     Input(#[from] ParseError),
     #[error(transparent)]
@@ -27,6 +31,8 @@ pub enum Error {
     Table(#[from] TableError),
     #[error(transparent)]
     Impossible(#[from] GenerateError),
+    #[error("{path:?}: {source}")]
+    Model { path: PathBuf, source: DecodeError },
     #[error("cannot {verb} {path:?}: {source}")]
     File {
         verb: &'static str,
@@ -64,6 +70,13 @@ impl Error {
         ))
     }
 
+    pub fn signature_with_lies() -> Self {
+        Self::Usage(
+            "--engine signature does not search, so it cannot take --lies; use another engine"
+                .into(),
+        )
+    }
+
     pub fn report(self, advice: &Advice) -> ExitCode {
         let code = match &self {
             // Whoever reads our output has seen enough.
@@ -73,7 +86,7 @@ impl Error {
             // The report says it all.
             Self::SolutionFailed => return ExitCode::FAILURE,
             Self::Interrupted(signal) => 128 + signal,
-            Self::Disagreement { .. } => 1,
+            Self::Disagreement { .. } | Self::WrongAnswer { .. } => 1,
             Self::GaveUp { .. } => 3,
             _ => 2,
         };

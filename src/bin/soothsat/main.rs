@@ -8,12 +8,15 @@ mod cards;
 mod cnf;
 mod completions;
 mod error;
+mod formula;
 mod generate;
 mod input;
 mod json;
 mod matching;
 mod output;
 mod pipeline;
+#[cfg(unix)]
+mod program;
 #[cfg(unix)]
 mod stress;
 mod tables;

@@ -3,8 +3,6 @@
 mod bruno;
 mod cards;
 mod failure;
-mod pipes;
-mod program;
 mod report;
 mod shrink;
 
@@ -18,10 +16,12 @@ use std::time::Duration;
 use crate::args;
 use crate::error::Error;
 use crate::output::{self, Output};
+use crate::program::Program;
 use failure::Failure;
-use program::Program;
 use shrink::Stop;
 
+/// A hundred times the longest right answer.
+const MAX_STDOUT_MIB: usize = 1;
 const DEFAULT_CASES: usize = 1000;
 const DEFAULT_SECONDS: &str = "2";
 
@@ -85,17 +85,17 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 
 fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(args::random_seed);
-    let program = Program::new(&args.command, args.timeout)?;
+    let program = Program::new(&args.command, MAX_STDOUT_MIB)?;
     let progress = output::progress(args.cases).with_message("searching");
     let mut passed: BTreeMap<String, usize> = BTreeMap::new();
     for input in I::search(seed, args.cases) {
         let expected = input
             .expected()
             .expect("the generators keep to the judge's limits");
-        let run = program.run(&input.text())?;
+        let run = program.run(input.text().as_bytes(), args.timeout)?;
         if let Some(failure) = Failure::of(run, &expected) {
             progress.set_message("shrinking");
-            let shrunk = shrink::shrink(input, failure, &program);
+            let shrunk = shrink::shrink(input, failure, &program, args.timeout);
             progress.finish_and_clear();
             // Saved first, so that a closed pipe cannot lose it.
             let saved = save(args, &shrunk.input.text());

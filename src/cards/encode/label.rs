@@ -2,7 +2,7 @@
 
 use crate::cards::model::ids::{CardId, ReadingId, WordId};
 use crate::sat::cnf::{DryRun, Sink};
-use crate::sat::solver::SatSolver;
+use crate::sat::solver::{Prover, SatSolver};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Label {
@@ -43,3 +43,4 @@ pub(crate) trait LabelSink: Sink {
 
 impl LabelSink for DryRun {}
 impl LabelSink for SatSolver {}
+impl LabelSink for Prover<'_> {}

@@ -3,25 +3,28 @@
 use std::io::{self, Write};
 
 use crate::cards::encode::label::{Label, LabelSink};
+use crate::cards::model::ids::{CardId, ReadingId, WordId};
 use crate::cards::model::readings::Readings;
 use crate::sat::cnf::Sink;
 use crate::sat::dimacs::Dimacs;
 use crate::sat::lit::Lit;
 use crate::sat::size::FormulaSize;
-use crate::text::Printable;
+use crate::text::{Printable, counted, short};
 
 pub(super) struct Commented<'c, W> {
     pub(super) file: Dimacs<W>,
     case: &'c Readings,
+    has_labels: bool,
     /// The label of a run whose first clause is yet to come.
     pending: Option<Label>,
 }
 
 impl<'c, W: Write> Commented<'c, W> {
-    pub(super) fn new(file: Dimacs<W>, case: &'c Readings) -> Self {
+    pub(super) fn new(file: Dimacs<W>, case: &'c Readings, has_labels: bool) -> Self {
         Self {
             file,
             case,
+            has_labels,
             pending: None,
         }
     }
@@ -29,11 +32,10 @@ impl<'c, W: Write> Commented<'c, W> {
     /// What a reader must be told, lest the clause mislead.
     fn warning(&self, label: Label, clause: &[Lit]) -> Option<String> {
         Some(match label {
-            Label::Order => {
-                "order: from here on, the cards of each group take its words in order. \
-                These clauses remove solutions: they leave one, however many there are"
-                    .into()
-            }
+            Label::Order => format!(
+                "{}. These clauses remove solutions: they leave one, however many there are",
+                meaning(label, self.case)
+            ),
             Label::OneWord(card) if clause.is_empty() => format!(
                 "empty clause: no word is in the same readings as the card {}, so it can mean none",
                 Printable(&self.case.cards[card])
@@ -47,14 +49,55 @@ impl<'c, W: Write> Commented<'c, W> {
     }
 }
 
+/// What the clauses under `label` say. It starts with a word, unlike the comment on a variable.
+pub(super) fn meaning(label: Label, case: &Readings) -> String {
+    let card = |card: CardId| Printable(&case.cards[card]);
+    let word = |word: WordId| Printable(&case.words[word]);
+    let reading = |reading: ReadingId| {
+        let reading = case.get(reading);
+        format!(
+            "reading {}, {}",
+            reading.place(),
+            short(&reading.to_string(), 200)
+        )
+    };
+    match label {
+        Label::OneWord(id) => format!("card {} means exactly one word", card(id)),
+        Label::OneCard(id) => format!("word {} is meant by exactly one card", word(id)),
+        Label::AtMostOneWord(id) => format!("card {} means at most one word", card(id)),
+        Label::AtMostOneCard(id) => format!("word {} is meant by at most one card", word(id)),
+        Label::Forbidden(id) => {
+            format!("card {} means no word that the readings rule out", card(id))
+        }
+        Label::Drawn(id) => format!("{}: each of its cards means one of its words", reading(id)),
+        Label::Spoken(id) => format!(
+            "{}: each of its words is meant by one of its cards",
+            reading(id)
+        ),
+        Label::Misfit(id) => format!("{}: its sizes make it false", reading(id)),
+        Label::Uses(a, b) => format!(
+            "pair {} -> {} needs a true reading with both, and makes false those that forbid it",
+            card(a),
+            word(b)
+        ),
+        Label::Totalizer => "totalizer: helper variables count the false readings".into(),
+        Label::Ceiling(lies) => format!("ceiling: at most {}", counted(lies, "false reading")),
+        Label::Order => {
+            "order: from here on, the cards of each group take its words in order".into()
+        }
+        Label::Block => "blocking clause: some pair of the first solution does not hold".into(),
+    }
+}
+
 impl<W: Write> Sink for Commented<'_, W> {
     type Error = io::Error;
 
     fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> io::Result<()> {
-        if let Some(label) = self.pending.take()
-            && let Some(comment) = self.warning(label, clause)
-        {
-            self.file.comment(comment)?;
+        if let Some(label) = self.pending.take() {
+            let plain = || self.has_labels.then(|| meaning(label, self.case));
+            if let Some(comment) = self.warning(label, clause).or_else(plain) {
+                self.file.comment(comment)?;
+            }
         }
         self.file.add(clause, size)
     }

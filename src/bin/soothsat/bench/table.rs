@@ -1,50 +1,61 @@
 //! The results as a table for people.
 
-use super::trial::{Row, Status};
+use unicode_width::UnicodeWidthStr;
+
+use super::row::Row;
+use super::trial::Status;
 
 pub fn render(rows: &[Row]) -> String {
-    let mut table = line(
+    let width = rows.iter().map(|row| row.name.width()).fold(12, usize::max);
+    let line =
+        |name: &str, rest: String| format!("{name}{}{rest}\n", " ".repeat(width - name.width()));
+    let mut table = match (rows[0].lies, rows[0].cards) {
+        (Some(lies), _) => format!("Lies: {lies}\n"),
+        (_, Some(cards)) => format!("Cards: {cards}\n"),
+        _ => String::new(),
+    };
+    table += &line(
         "engine",
-        ["time/case", "ratio", "variables", "clauses", "nodes"],
+        cells(["time/case", "ratio", "variables", "clauses", "nodes"]),
     );
     for row in rows {
-        let name = format!("{} {}", row.engine, row.encoding.as_deref().unwrap_or(""));
-        let stopped = |why: &str| {
-            format!(
-                "{name:<12}  {why} at case {} of {}\n",
-                row.answered + 1,
-                row.cases
-            )
-        };
+        let stopped = |why: &str| format!("  {why} at case {} of {}", row.answered + 1, row.cases);
         let mean = |figure: Option<f64>| figure.map(|mean| format!("{mean:.1}"));
-        let cells = [
-            row.seconds_per_case.map(time),
+        let figures = [
+            row.seconds_per_case.map(|seconds| time(seconds, 2)),
             row.ratio.map(|ratio| format!("{ratio:.1}x")),
             mean(row.variables),
             mean(row.clauses),
             mean(row.nodes),
         ];
-        table += &match row.status {
-            Status::Done => line(&name, cells.each_ref().map(|c| c.as_deref().unwrap_or("-"))),
+        let rest = match row.status {
+            Status::Done => cells(figures.each_ref().map(|c| c.as_deref().unwrap_or("-"))),
             Status::TimedOut => stopped("timed out"),
             Status::TooLarge => stopped("formula too large"),
+            Status::Failed => stopped("failed"),
         };
+        table += &line(&row.name, rest);
     }
-    let cases = rows.first().map_or(0, |row| row.cases);
-    table + &format!("\nCases: {cases}. Each figure is the mean for one case.\n")
+    table
 }
 
-fn line(name: &str, cells: [&str; 5]) -> String {
-    format!(
-        "{name:<12}{}\n",
-        cells.map(|cell| format!(" {cell:>12}")).concat()
-    )
+pub fn footer(cases: usize, has_processes: bool) -> String {
+    let mut footer = format!("Cases: {cases}. Each figure is the mean for one case.\n");
+    if has_processes {
+        footer += "A command's time includes starting a process and reading its input: \
+            for each formula if it is a solver, and once if it is a solution.\n";
+    }
+    footer
 }
 
-fn time(seconds: f64) -> String {
+fn cells(cells: [&str; 5]) -> String {
+    cells.map(|cell| format!(" {cell:>12}")).concat()
+}
+
+pub fn time(seconds: f64, decimals: usize) -> String {
     match seconds {
-        ..1e-3 => format!("{:.2} µs", seconds * 1e6),
-        ..1.0 => format!("{:.2} ms", seconds * 1e3),
-        _ => format!("{seconds:.2} s"),
+        ..1e-3 => format!("{:.decimals$} µs", seconds * 1e6),
+        ..1.0 => format!("{:.decimals$} ms", seconds * 1e3),
+        _ => format!("{seconds:.decimals$} s"),
     }
 }

@@ -105,9 +105,7 @@ fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Result<(
         writeln!(out, "{certain}")?;
     }
     let named = report.false_readings.as_deref().unwrap_or_default();
-    for reading in named.iter().filter_map(|&number| case.reading(number)) {
-        writeln!(out, "Reading {} is false.", reading.place())?;
-    }
+    write_false_readings(case, named, out)?;
     match report.lies {
         Some(1) if named.is_empty() => writeln!(out, "Each solution has 1 false reading."),
         Some(lies) if lies > named.len() => {
@@ -115,4 +113,13 @@ fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Result<(
         }
         _ => Ok(()),
     }
+}
+
+pub fn write_false_readings(
+    case: &Readings,
+    numbers: &[usize],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut readings = numbers.iter().filter_map(|&number| case.reading(number));
+    readings.try_for_each(|reading| writeln!(out, "Reading {} is false.", reading.place()))
 }

@@ -1,9 +1,8 @@
 //! Whether a run failed, and in which way.
 
 use std::fmt;
-use std::os::unix::process::ExitStatusExt;
 
-use super::program::{End, MAX_STDERR_MIB, MAX_STDOUT_MIB, Run};
+use crate::program::{End, Run};
 
 #[derive(Debug)]
 pub struct Failure {
@@ -53,36 +52,7 @@ impl fmt::Display for Kind {
         match *self {
             Self::WrongAnswer => write!(f, "Wrong answer"),
             Self::WhiteSpace => write!(f, "The output differs in white space only"),
-            Self::Ended(End::Exited(status)) => match status.signal() {
-                Some(signal) => {
-                    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
-                    write!(f, "Crash with signal {signal} ({name})")
-                }
-                None => write!(
-                    f,
-                    "Crash with exit code {}",
-                    status.code().unwrap_or_default()
-                ),
-            },
-            Self::Ended(End::TimedOut(limit)) => {
-                write!(
-                    f,
-                    "Time-out after {} s (--timeout allows more)",
-                    limit.as_secs_f64()
-                )
-            }
-            Self::Ended(End::FloodedStdout) => {
-                write!(
-                    f,
-                    "Too much output: over {MAX_STDOUT_MIB} MiB on standard output"
-                )
-            }
-            Self::Ended(End::FloodedStderr) => {
-                write!(
-                    f,
-                    "Too much output: over {MAX_STDERR_MIB} MiB on standard error"
-                )
-            }
+            Self::Ended(end) => end.fmt(f),
         }
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::Input;
 use super::failure::Failure;
-use super::program::{End, Program};
 use crate::error::Error;
+use crate::program::{End, Program};
 
 // No new run starts once any of these is spent.
 const MAX_RUNS: usize = 2000;
@@ -26,9 +26,15 @@ pub enum Stop {
     Error(Error),
 }
 
-pub fn shrink<I: Input>(input: I, failure: Failure, program: &Program<'_>) -> Shrunk<I> {
+pub fn shrink<I: Input>(
+    input: I,
+    failure: Failure,
+    program: &Program<'_>,
+    limit: Duration,
+) -> Shrunk<I> {
     let mut shrinker = Shrinker {
         program,
+        limit,
         tried: HashSet::from([input.text()]),
         input,
         failure,
@@ -44,6 +50,7 @@ pub fn shrink<I: Input>(input: I, failure: Failure, program: &Program<'_>) -> Sh
 
 struct Shrinker<'a, I> {
     program: &'a Program<'a>,
+    limit: Duration,
     input: I,
     failure: Failure,
     tried: HashSet<String>,
@@ -92,7 +99,10 @@ impl<I: Input> Shrinker<'_, I> {
         {
             return Err(Stop::OutOfBudget);
         }
-        let run = self.program.run(&text).map_err(Stop::Error)?;
+        let run = self
+            .program
+            .run(text.as_bytes(), self.limit)
+            .map_err(Stop::Error)?;
         self.time_outs += usize::from(matches!(run.end, End::TimedOut(_)));
         match Failure::of(run, &expected) {
             Some(failure) if failure.kind == self.failure.kind => {

@@ -1,25 +1,25 @@
-//! Running a solution that may do anything: ignore its input, flood its output, or hang with
+//! Running a program that may do anything: ignore its input, flood its output, or hang with
 //! children.
 
+mod pipes;
+mod signals;
+
 use std::ffi::OsString;
+use std::fmt;
 use std::io::{self, ErrorKind};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use rustix::process::{Pid, Signal};
 
-use super::pipes::{self, Capture};
 use crate::error::Error;
+use pipes::Capture;
+use signals::Held;
 
-/// A hundred times the longest right answer.
-pub const MAX_STDOUT_MIB: usize = 1;
 /// Debugging output is welcome, up to a point. Only its end is kept.
-pub const MAX_STDERR_MIB: usize = 64;
+const MAX_STDERR_MIB: usize = 64;
 const STDERR_KEPT: usize = 4096;
 
 /// How a run ended.
@@ -27,13 +27,46 @@ const STDERR_KEPT: usize = 4096;
 pub enum End {
     Exited(ExitStatus),
     TimedOut(Duration),
-    FloodedStdout,
+    /// It wrote over so many MiB.
+    FloodedStdout(usize),
     FloodedStderr,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(status) => match status.signal() {
+                Some(signal) => {
+                    let name = signal_hook::low_level::signal_name(signal).unwrap_or("unnamed");
+                    write!(f, "Crash with signal {signal} ({name})")
+                }
+                None => write!(
+                    f,
+                    "Crash with exit code {}",
+                    status.code().unwrap_or_default()
+                ),
+            },
+            Self::TimedOut(limit) => write!(
+                f,
+                "Time-out after {} s (--timeout allows more)",
+                limit.as_secs_f64()
+            ),
+            Self::FloodedStdout(mib) => {
+                write!(f, "Too much output: over {mib} MiB on standard output")
+            }
+            Self::FloodedStderr => write!(
+                f,
+                "Too much output: over {MAX_STDERR_MIB} MiB on standard error"
+            ),
+        }
+    }
 }
 
 #[derive(Debug)]
 pub struct Run {
     pub end: End,
+    /// From before the process was started.
+    pub time: Duration,
     pub stdout: Vec<u8>,
     pub stderr_tail: Vec<u8>,
 }
@@ -41,36 +74,30 @@ pub struct Run {
 #[derive(Debug)]
 pub struct Program<'a> {
     command: &'a [OsString],
-    timeout: Duration,
-    /// The signal that asked us to stop, or zero.
-    signal: Arc<AtomicUsize>,
+    max_stdout_mib: usize,
+    signals: Held,
 }
 
 impl<'a> Program<'a> {
-    /// The solution has a process group of its own, which Ctrl-C does not reach. So from here on
-    /// we catch such signals, and end that group first.
-    pub fn new(command: &'a [OsString], timeout: Duration) -> Result<Self, Error> {
-        let signal = Arc::new(AtomicUsize::new(0));
-        for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(number, signal.clone(), number as usize)
-                .map_err(|source| cannot_run(command, source))?;
-        }
+    pub fn new(command: &'a [OsString], max_stdout_mib: usize) -> Result<Self, Error> {
+        let signals = Held::new().map_err(|source| cannot_run(command, source))?;
         Ok(Self {
             command,
-            timeout,
-            signal,
+            max_stdout_mib,
+            signals,
         })
     }
 
-    pub fn run(&self, input: &str) -> Result<Run, Error> {
-        let run = self.supervise(input.as_bytes());
-        match self.signal.load(Ordering::Relaxed) {
-            0 => run.map_err(|source| cannot_run(self.command, source)),
-            signal => Err(Error::Interrupted(signal as u8)),
+    pub fn run(&self, input: &[u8], limit: Duration) -> Result<Run, Error> {
+        let run = self.supervise(input, limit);
+        match self.signals.caught() {
+            None => run.map_err(|source| cannot_run(self.command, source)),
+            Some(signal) => Err(Error::Interrupted(signal)),
         }
     }
 
-    fn supervise(&self, mut input: &[u8]) -> io::Result<Run> {
+    fn supervise(&self, mut input: &[u8], limit: Duration) -> io::Result<Run> {
+        let start = Instant::now();
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).process_group(0);
         command
@@ -81,12 +108,11 @@ impl<'a> Program<'a> {
             leader: command.spawn()?,
             status: None,
         };
-        let start = Instant::now();
         let mut stdin = pipes::open(group.leader.stdin.take())?;
         let mut stdout = Capture::new(pipes::open(group.leader.stdout.take())?, usize::MAX);
         let mut stderr = Capture::new(pipes::open(group.leader.stderr.take())?, STDERR_KEPT);
         let end = loop {
-            if self.signal.load(Ordering::Relaxed) != 0 {
+            if self.signals.caught().is_some() {
                 return Err(ErrorKind::Interrupted.into());
             }
             // Asked before the pipes are read, so that nothing it wrote can be missed.
@@ -94,16 +120,19 @@ impl<'a> Program<'a> {
             pipes::feed(&mut stdin, &mut input);
             let busy = stdout.read()? | stderr.read()?;
             match status {
-                _ if stdout.total > MAX_STDOUT_MIB << 20 => break End::FloodedStdout,
+                _ if stdout.total > self.max_stdout_mib << 20 => {
+                    break End::FloodedStdout(self.max_stdout_mib);
+                }
                 _ if stderr.total > MAX_STDERR_MIB << 20 => break End::FloodedStderr,
                 Some(status) if !busy => break End::Exited(status),
-                _ if start.elapsed() > self.timeout => break End::TimedOut(self.timeout),
+                _ if start.elapsed() > limit => break End::TimedOut(limit),
                 _ if !busy => pipes::wait([&stdin, &stdout.pipe, &stderr.pipe])?,
                 _ => {}
             }
         };
         Ok(Run {
             end,
+            time: start.elapsed(),
             stdout: stdout.kept,
             stderr_tail: stderr.kept,
         })
@@ -132,10 +161,8 @@ struct Group {
 impl Group {
     /// How the leader ended, if it has. The others are then ended too.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        // Look without reaping: until then, no other process can be given the group's id.
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let id = WaitId::Pid(Pid::from_child(&self.leader));
-        if self.status.is_none() && rustix::process::waitid(id, options)?.is_some() {
+        if self.status.is_none() && self.leader.try_wait()?.is_some() {
+            // The group keeps its id for as long as it has a member.
             self.status = Some(self.end()?);
         }
         Ok(self.status)

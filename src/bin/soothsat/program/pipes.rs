@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
+use std::thread;
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
@@ -34,11 +36,17 @@ pub fn wait(pipes: [&Pipe; 3]) -> io::Result<()> {
     let open = pipes.into_iter().zip(events).filter_map(|(pipe, events)| {
         Some(PollFd::from_borrowed_fd(pipe.as_ref()?.as_fd(), events))
     });
+    let mut open = Vec::from_iter(open);
+    if open.is_empty() {
+        // The exit is about to come, and it is being timed.
+        thread::sleep(Duration::from_micros(20));
+        return Ok(());
+    }
     let millisecond = Timespec {
         tv_sec: 0,
         tv_nsec: 1_000_000,
     };
-    match rustix::event::poll(&mut Vec::from_iter(open), Some(&millisecond)) {
+    match rustix::event::poll(&mut open, Some(&millisecond)) {
         Ok(_) | Err(Errno::INTR) => Ok(()),
         Err(error) => Err(error.into()),
     }

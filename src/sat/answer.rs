@@ -1,0 +1,133 @@
+//! What an outside solver says of a formula: in the competition's format, or in MiniSat's.
+
+use std::io::Read;
+
+use super::lit::{LitSet, Var};
+use crate::text::{self, Lines, ParseError, Syntax, short};
+
+pub(crate) enum Answer {
+    /// The true variables, if the solver listed any values. One that it left out is false.
+    Satisfiable(Option<LitSet>),
+    Unsatisfiable,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("this is no SAT solver's answer, which has a line such as `s SATISFIABLE` or `UNSAT`")]
+    NoAnswer,
+    #[error("this is a formula; give what a solver printed for it")]
+    Formula,
+    #[error("the solver gave up; give it more time")]
+    Unknown,
+    #[error("a second answer starts here; give the output of one run")]
+    Second,
+    #[error("`{0}` is no literal; a model is whole numbers that end with 0")]
+    NotALiteral(String),
+    #[error(
+        "the formula has no variable {0}, only {1}; decode with the case and the settings that made the formula"
+    )]
+    OutOfRange(u64, u64),
+    #[error("variable {0} is both true and false; give the model as the solver printed it")]
+    Clash(u64),
+    #[error("the model does not end with 0, so it is cut short; give all of it")]
+    CutShort,
+}
+
+/// The answer so far.
+#[derive(Default)]
+struct Reader {
+    variables: u64,
+    satisfiable: Option<bool>,
+    values: Option<LitSet>,
+    has_ended: bool,
+}
+
+/// Reads the answer to a formula of so many `variables`. Lines that are no part of one are passed,
+/// since MiniSat marks none of its statistics as comments.
+pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseError> {
+    let mut lines = Lines::new(input);
+    lines.syntax = Syntax::Literal;
+    let mut reader = Reader {
+        variables,
+        ..Reader::default()
+    };
+    let error = |lines: &Lines<_>, fault: Fault| lines.error(text::Fault::rule(fault));
+    // What to say if nothing better comes.
+    let mut unfinished: Option<ParseError> = None;
+    while lines.advance()? {
+        reader
+            .line(lines.trimmed())
+            .map_err(|fault| error(&lines, fault))?;
+        if reader.is_open() {
+            unfinished = Some(error(&lines, Fault::CutShort));
+        }
+        unfinished.get_or_insert_with(|| error(&lines, Fault::NoAnswer));
+    }
+    match (reader.satisfiable, &reader.values) {
+        (Some(false), _) => Ok(Answer::Unsatisfiable),
+        (Some(true), _) | (None, Some(_)) if !reader.is_open() => {
+            Ok(Answer::Satisfiable(reader.values))
+        }
+        _ => Err(unfinished.unwrap_or_else(|| error(&lines, Fault::NoAnswer))),
+    }
+}
+
+impl Reader {
+    /// Whether a model has begun and not ended.
+    fn is_open(&self) -> bool {
+        self.values.is_some() && !self.has_ended
+    }
+
+    fn line(&mut self, line: &str) -> Result<(), Fault> {
+        let mut tokens = line.split_whitespace();
+        match (tokens.next().unwrap_or_default(), tokens.clone().next()) {
+            ("c", _) => Ok(()),
+            ("p", Some("cnf")) => Err(Fault::Formula),
+            ("v", _) => tokens.try_for_each(|token| self.value(token)),
+            (first, _) if first.parse::<i64>().is_ok() => line
+                .split_whitespace()
+                .try_for_each(|token| self.value(token)),
+            ("s", Some(status)) | (status, None) => self.status(status),
+            _ => Ok(()),
+        }
+    }
+
+    fn status(&mut self, status: &str) -> Result<(), Fault> {
+        let satisfiable = match status {
+            "SAT" | "SATISFIABLE" => true,
+            "UNSAT" | "UNSATISFIABLE" => false,
+            "INDET" | "INDETERMINATE" | "UNKNOWN" => return Err(Fault::Unknown),
+            _ => return Ok(()),
+        };
+        // MiniSat says it twice if its result file is its standard output.
+        let clashes =
+            self.satisfiable == Some(!satisfiable) || (!satisfiable && self.values.is_some());
+        self.satisfiable = Some(satisfiable);
+        if clashes { Err(Fault::Second) } else { Ok(()) }
+    }
+
+    fn value(&mut self, token: &str) -> Result<(), Fault> {
+        let value: i64 = token
+            .parse()
+            .map_err(|_| Fault::NotALiteral(short(token, 20)))?;
+        if self.has_ended || self.satisfiable == Some(false) {
+            return Err(Fault::Second);
+        }
+        let values = self.values.get_or_insert_default();
+        match value.unsigned_abs() {
+            0 => self.has_ended = true,
+            number if number > self.variables => {
+                return Err(Fault::OutOfRange(number, self.variables));
+            }
+            number => {
+                let lit = Var::new(number as usize - 1).positive();
+                let lit = if value > 0 { lit } else { !lit };
+                if values.contains(!lit) {
+                    return Err(Fault::Clash(number));
+                }
+                values.insert(lit);
+            }
+        }
+        Ok(())
+    }
+}

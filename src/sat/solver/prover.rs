@@ -1,0 +1,107 @@
+//! A proof of unsatisfiability, as text in the DRAT format.
+//!
+//! It has to be about the very clauses of a DIMACS file, so each is loaded, under its own numbers.
+//! While varisat writes DRAT, it panics on an assumption, or on a clause that comes after a solve.
+
+use std::io::{self, Write};
+
+use varisat::solver::SolverError;
+use varisat::{ExtendFormula, ProofFormat};
+
+use crate::deadline::{Deadline, TimedOut};
+use crate::sat::cnf::Sink;
+use crate::sat::lit::Lit;
+use crate::sat::size::FormulaSize;
+
+pub(crate) enum ProofError {
+    Satisfiable,
+    TimedOut(TimedOut),
+    Io(io::Error),
+}
+
+pub(crate) struct Prover<'w> {
+    varisat: varisat::Solver<'w>,
+    deadline: Deadline,
+}
+
+impl Prover<'_> {
+    /// Refutes the clauses that `load` writes. The proof ends with the empty clause.
+    pub(crate) fn refute(
+        load: impl FnOnce(Prover<'_>) -> Result<Prover<'_>, TimedOut>,
+        deadline: Deadline,
+        writer: impl Write,
+    ) -> Result<(), ProofError> {
+        let mut proof = Proof {
+            writer,
+            deadline,
+            error: None,
+            end: *b"  \n",
+        };
+        let mut varisat = varisat::Solver::new();
+        varisat.write_proof(&mut proof, ProofFormat::Drat);
+        let solved = load(Prover { varisat, deadline })
+            .map_err(ProofError::TimedOut)?
+            .solve();
+        match (solved, proof.error.take()) {
+            (_, Some(error)) => Err(ProofError::Io(error)),
+            (Err(_), None) => Err(ProofError::TimedOut(deadline.missed())),
+            (Ok(true), None) => Err(ProofError::Satisfiable),
+            (Ok(false), None) => proof.finish().map_err(ProofError::Io),
+        }
+    }
+
+    fn solve(mut self) -> Result<bool, SolverError> {
+        let satisfiable = self.varisat.solve()?;
+        self.varisat.close_proof()?;
+        Ok(satisfiable)
+    }
+}
+
+impl Sink for Prover<'_> {
+    type Error = TimedOut;
+
+    fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> Result<(), TimedOut> {
+        let translate = |lit: &Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
+        self.varisat
+            .add_clause(&Vec::from_iter(clause.iter().map(translate)));
+        self.deadline.check_at(size.clauses)
+    }
+}
+
+/// Stops varisat by failing, and keeps the writer's own error apart from the deadline's.
+struct Proof<W> {
+    writer: W,
+    deadline: Deadline,
+    error: Option<io::Error>,
+    /// The last bytes written.
+    end: [u8; 3],
+}
+
+impl<W: Write> Proof<W> {
+    /// varisat leaves out the empty clause if units clash while they load.
+    fn finish(mut self) -> io::Result<()> {
+        if self.end != *b"\n0\n" {
+            self.writer.write_all(b"0\n")?;
+        }
+        self.writer.flush()
+    }
+}
+
+impl<W: Write> Write for Proof<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.error.is_none() {
+            self.error = self.writer.write_all(bytes).err();
+        }
+        if self.error.is_some() || self.deadline.check().is_err() {
+            return Err(io::ErrorKind::Other.into());
+        }
+        for &byte in &bytes[bytes.len().saturating_sub(3)..] {
+            self.end = [self.end[1], self.end[2], byte];
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
