@@ -1,8 +1,11 @@
-"""What the measuring scripts share: the release binary, the peer, and generated input."""
+"""What the measuring scripts share: the release binary, the peer, generated input and a clock."""
 
 import subprocess
 import sys
+import time
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 SOOTHSAT = str(ROOT / "target" / "release" / "soothsat")
@@ -20,3 +23,19 @@ def generate(folder: Path, options: str) -> Path:
         command = [SOOTHSAT, "gen", "cards", "--seed", "1", *options.split()]
         subprocess.run(command, stdout=file, check=True)
     return path
+
+
+class Measured(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def measure(command: list[str], runs: int) -> Measured:
+    """The median time of a whole process, and its peak memory by GNU time."""
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, check=True)
+        times.append(time.perf_counter() - start)
+    return Measured(median(times), int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
