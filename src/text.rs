@@ -5,10 +5,12 @@ mod decode;
 mod error;
 pub(crate) mod scan;
 mod show;
+mod titles;
 #[cfg(feature = "tables")]
 mod whole;
 
 use std::io::Read;
+use std::mem;
 use std::ops::Range;
 
 use decode::Decoder;
@@ -16,11 +18,11 @@ pub(crate) use error::Fault;
 pub use error::ParseError;
 pub use show::Printable;
 pub(crate) use show::{counted, short};
+use titles::Titles;
 #[cfg(feature = "tables")]
-pub(crate) use {chars::is_invisible, whole::read_all};
+pub(crate) use {chars::is_invisible, titles::MAX_TITLES, whole::read_all};
 
 const MAX_LINE_MIB: usize = 16;
-pub(crate) const MAX_TITLES: usize = 10;
 
 /// What may stand between the cards and the words of a reading.
 pub(crate) const ARROWS: [&str; 3] = ["->", "→", "-&gt;"];
@@ -61,7 +63,11 @@ pub(crate) struct Lines<R> {
     /// Whether that line is all printable ASCII. If not, `cleaned` stands in for it.
     plain: bool,
     cleaned: String,
-    titles: Vec<u64>,
+    titles: Titles,
+    /// Whether the next move stays on this line.
+    is_held: bool,
+    /// The latest comment with an arrow in it, which may have been meant as a reading.
+    commented_reading: Option<u64>,
 }
 
 impl<R: Read> Lines<R> {
@@ -76,45 +82,34 @@ impl<R: Read> Lines<R> {
             typed: 0..0,
             plain: true,
             cleaned: String::new(),
-            titles: Vec::new(),
+            titles: Titles::default(),
+            is_held: false,
+            commented_reading: None,
         }
     }
 
     /// Moves to the next line that is neither blank nor a comment. False at the end of the input.
     pub(crate) fn advance(&mut self) -> Result<bool, ParseError> {
+        if mem::take(&mut self.is_held) {
+            return Ok(true);
+        }
         while self.cut_line()? {
-            let mut control = None;
+            let mut fault = None;
             if !self.plain {
                 let typed = &self.buffer[self.typed.clone()];
-                control = chars::clean(typed, self.syntax, &mut self.cleaned);
+                fault = chars::clean(typed, self.syntax, &mut self.cleaned);
             }
             match self.text().bytes().find(|&b| !self.separates(b.into())) {
                 None => {}
-                Some(b'#') if self.syntax != Syntax::Strict => {}
-                Some(_) => return control.map_or(Ok(true), |c| Err(self.error(Fault::Control(c)))),
+                Some(b'#') if self.syntax == Syntax::Strict => {
+                    return Err(self.error(Fault::NotForJudge("comments")));
+                }
+                Some(b'#') if self.has_arrow() => self.commented_reading = Some(self.number),
+                Some(b'#') => {}
+                Some(_) => return fault.map_or(Ok(true), |fault| Err(self.error(fault))),
             }
         }
         Ok(false)
-    }
-
-    /// Like [`advance`](Self::advance) at the top of the input, where it also passes titles: lines
-    /// that are no number, hold no arrow and are not `data`.
-    pub(crate) fn advance_past_titles(
-        &mut self,
-        data: impl Fn(&Self) -> bool,
-    ) -> Result<bool, ParseError> {
-        let mut no_count = None;
-        while self.advance()? {
-            if self.syntax == Syntax::Strict || self.is_number() || self.has_arrow() || data(self) {
-                return Ok(true);
-            }
-            no_count.get_or_insert_with(|| self.error(Fault::NoCount));
-            if self.titles.len() == MAX_TITLES {
-                return Err(self.error(Fault::TooManyTitles));
-            }
-            self.titles.push(self.number);
-        }
-        no_count.map_or(Ok(false), Err)
     }
 
     /// Makes the next line current, whatever it holds. Reads no further than its end, so that a
@@ -183,8 +178,14 @@ impl<R> Lines<R> {
         self.number
     }
 
-    pub(crate) fn titles(&self) -> &[u64] {
-        &self.titles
+    /// Makes the next move stay on this line.
+    pub(crate) fn hold(&mut self) {
+        self.is_held = true;
+    }
+
+    /// A comment below `line` that looks like a reading.
+    pub(crate) fn commented_reading(&self, line: u64) -> Option<u64> {
+        self.commented_reading.filter(|&comment| comment > line)
     }
 
     pub(crate) fn separates(&self, c: char) -> bool {

@@ -21,6 +21,8 @@ enum RallyFault {
     TooMany { count: u64, line: u64 },
     #[error("`{0}` is not a swing; write backhand, forehand or lob")]
     Unknown(String),
+    #[error("the judge does not allow this spelling; write `{0}`, in lowercase and alone")]
+    Spelling(Swing),
     #[error("the judge takes one item a line; break this line up")]
     Crowded,
 }
@@ -104,12 +106,21 @@ impl<R: Read> Swings<R> {
             Syntax::Strict => JUDGE_SWINGS,
             _ => u64::MAX,
         };
-        let token = self.read_token()?.unwrap_or_default();
-        match text::count(token, most) {
-            Ok(count) if count % 2 == 0 => Ok((count, self.lines.number())),
-            Ok(_) => Err(self.lines.error(Fault::rule(RallyFault::OddCount))),
-            Err(fault) => Err(self.lines.error(fault)),
+        let even = |digits: &str| match text::count(digits, most)? {
+            count if count % 2 == 0 => Ok(count),
+            _ => Err(Fault::rule(RallyFault::OddCount)),
+        };
+        if self.lines.trimmed().starts_with(char::is_alphabetic)
+            && let Some((digits, line)) = self.lines.count_in_title()
+        {
+            let count = even(&digits).map_err(|fault| ParseError::new(line, &digits, fault))?;
+            return Ok((count, line));
         }
+        let count = even(self.read_token()?.unwrap_or_default());
+        Ok((
+            count.map_err(|fault| self.lines.error(fault))?,
+            self.lines.number(),
+        ))
     }
 
     fn read_swing(&mut self) -> Result<Option<Swing>, ParseError> {
@@ -125,7 +136,10 @@ impl<R: Read> Swings<R> {
                 return Err(ParseError::new(line, &count.to_string(), fault));
             }
             Some(token) => match swing(token, syntax) {
-                None => RallyFault::Unknown(text::short(token, 24)),
+                None => match swing(token.trim_end_matches(','), Syntax::Lenient) {
+                    Some(swing) if syntax == Syntax::Strict => RallyFault::Spelling(swing),
+                    _ => RallyFault::Unknown(text::short(token, 24)),
+                },
                 Some(_) if found == count => RallyFault::TooMany { count, line },
                 swing => {
                     self.found += 1;
@@ -143,9 +157,9 @@ impl<R: Read> Swings<R> {
                 Some(_) if self.column > 0 && self.lines.syntax == Syntax::Strict => {
                     return Err(self.lines.error(Fault::rule(RallyFault::Crowded)));
                 }
-                Some(skipped) => break self.column + skipped,
-                None if self.lines.advance()? => self.column = 0,
-                None => return Ok(None),
+                Some(skipped) if !rest[skipped..].starts_with('#') => break self.column + skipped,
+                _ if self.lines.advance()? => self.column = 0,
+                _ => return Ok(None),
             }
         };
         let rest = &self.lines.text()[start..];

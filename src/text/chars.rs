@@ -1,10 +1,10 @@
 //! Characters that cannot be seen, and how each syntax drops them.
 
-use super::{ARROWS, Syntax};
+use super::{ARROWS, Fault, Syntax};
 
-/// Copies `typed` to `cleaned` with plain spaces and without invisible characters. Returns the
-/// first control character, if there is one.
-pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option<char> {
+/// Copies `typed` to `cleaned` with plain spaces and without invisible characters. Returns what
+/// is wrong with the first unseen character that is left, if there is one.
+pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option<Fault> {
     cleaned.clear();
     for c in typed.trim_end_matches('\r').chars() {
         match syntax {
@@ -17,7 +17,13 @@ pub(super) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option
             _ => cleaned.push(c),
         }
     }
-    cleaned.chars().find(|c| c.is_control())
+    cleaned.chars().find_map(|c| match c {
+        '\r' => Some(Fault::LoneCr),
+        _ if c.is_control() => Some(Fault::Control(c)),
+        _ if syntax != Syntax::Strict || c == ' ' => None,
+        '\u{FEFF}' => Some(Fault::ByteOrderMark),
+        _ => (c.is_whitespace() || is_invisible(c) || spells(c)).then_some(Fault::Unseen(c)),
+    })
 }
 
 /// Marks that editors and web pages leave in text: soft hyphens, zero-width spaces, direction

@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::{fmt, io};
 
-use super::{MAX_LINE_MIB, MAX_TITLES, short};
+use super::titles::MAX_TITLES;
+use super::{MAX_LINE_MIB, short};
 use crate::remedy::Remedy;
 
 /// Input that cannot be read. The message names the line, the cause and the remedy.
@@ -98,6 +99,16 @@ pub(crate) enum Fault {
     TooLarge { most_mib: usize },
     #[error("there is no count in this text; start with the number of readings or swings")]
     NoCount,
+    #[error("this looks like a table, and has no count")]
+    Table,
+    #[error("the judge does not allow {0}; remove them")]
+    NotForJudge(&'static str),
+    #[error("the judge does not allow a byte-order mark; save the file as UTF-8 without one")]
+    ByteOrderMark,
+    #[error("the judge does not take a lone CR for a line end; save the file with LF line ends")]
+    LoneCr,
+    #[error("the judge does not allow the unseen character U+{:04X}; type the line again", u32::from(*.0))]
+    Unseen(char),
     #[error("still no count after {MAX_TITLES} title lines; start each title with `#`")]
     TooManyTitles,
     #[error("expected a count; write the number of readings or swings here, in digits")]

@@ -69,7 +69,7 @@ fn json_is_whole_however_large() {
 #[test]
 fn literal_names_come_through_json_intact() {
     for name in [
-        r#""quoted""#,
+        r#"say"so"twice"#,
         r"C:\new\",
         "царь",
         "王",

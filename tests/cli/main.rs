@@ -1,5 +1,6 @@
 //! The binary, end to end.
 
+mod advice;
 mod bench;
 #[cfg(target_os = "linux")]
 mod capped;
@@ -17,3 +18,4 @@ mod stress;
 #[cfg(unix)]
 mod student;
 mod support;
+mod typed;

@@ -3,6 +3,8 @@
 use soothsat::Remedy;
 use soothsat::cards::{Engine, SolveError};
 
+use crate::output;
+
 /// Which flags could be added to the command as it was given.
 #[derive(Debug, Clone, Default)]
 pub struct Advice {
@@ -10,15 +12,15 @@ pub struct Advice {
     pub allow: bool,
     /// The value to suggest for `--lies`.
     pub lies: Option<&'static str>,
-    /// What to do with a table that was given in place of readings.
-    pub tables: Option<&'static str>,
+    pub tables: bool,
     /// What to try when an engine gives up.
     pub way_out: Option<String>,
 }
 
 impl Advice {
-    pub fn hints(&self, remedies: &[Remedy]) -> Vec<String> {
-        let hint = |remedy: &Remedy| match remedy {
+    pub fn tell(&self, remedies: &[Remedy]) {
+        let hint = |remedy: &Remedy| {
+            match remedy {
             Remedy::Literal if self.literal => Some("--literal takes names as they are".into()),
             Remedy::ExtraWords if self.allow => {
                 Some("--allow extra-words accepts words that no card explains".into())
@@ -29,14 +31,19 @@ impl Advice {
             Remedy::Lies => self
                 .lies
                 .map(|lies| format!("--lies {lies} takes such a reading to be false")),
-            Remedy::Tables => self.tables.map(String::from),
+            Remedy::Tables if self.tables => Some(
+"two tables are read by `soothsat cards --tables LEFT RIGHT`, or if they are noisy by `soothsat match LEFT RIGHT`".into()),
+Remedy::Tables => Some("two tables are read by `soothsat match LEFT RIGHT`".into()),
             // Only a command with these flags reads tables.
             Remedy::KeyColumn => Some("--on COL names it".into()),
             Remedy::LeftColumn => Some("--left COL names it".into()),
             Remedy::RightColumn => Some("--right COL names it".into()),
             _ => None,
+        }
         };
-        remedies.iter().filter_map(hint).collect()
+        for hint in remedies.iter().filter_map(hint) {
+            output::tell(format_args!("hint: {hint}"));
+        }
     }
 
     /// The end of the message of an engine that gave up.

@@ -72,7 +72,7 @@ pub struct Args {
 
 impl Args {
     fn engine(&self) -> Engine {
-        self.engine.unwrap_or(if self.shape.given().is_some() {
+        self.engine.unwrap_or(if self.shape.is_given() {
             Engine::Sat
         } else {
             Engine::Auto
@@ -92,7 +92,7 @@ impl Args {
         if engine == Engine::Signature && self.tolerance.lies.is_some() {
             return Err(Error::signature_with_lies());
         }
-        match (self.shape.given(), engine) {
+        match (self.shape.given().first().copied(), engine) {
             // Programs rely on this pair being accepted.
             (Some("--encoding"), Engine::Backtrack | Engine::Signature) => output::tell(
                 format_args!("warning: --engine {engine} uses no --encoding"),
@@ -119,13 +119,11 @@ impl Args {
         Advice {
             literal: true,
             allow: !self.shape.no_order,
-            tables: Some(
-                "--tables LEFT RIGHT solves two tables by logic, and `soothsat match LEFT RIGHT` if they are noisy",
-            ),
+            tables: true,
             lies: self.bars_lies().is_none().then_some("any"),
-            way_out: could_switch.then(|| match self.shape.given() {
-                Some(flag) => format!("use --engine {best} in place of {flag}"),
-                None => format!("use --engine {best}"),
+            way_out: could_switch.then(|| match &self.shape.given()[..] {
+                [] => format!("use --engine {best}"),
+                flags => format!("use --engine {best} in place of {}", flags.join(" and ")),
             }),
         }
     }
@@ -151,7 +149,7 @@ struct Solve {
 impl Task for Solve {
     fn cases(&self, input: impl Read) -> impl Iterator<Item = Result<Readings, Error>> {
         let syntax = args::syntax(self.args.strict, self.args.literal);
-        input::cases(input, syntax, self.args.tolerance.get())
+        input::Cases::new(input, syntax, self.args.tolerance.get(), self.args.advice())
     }
 
     fn answer(
@@ -162,7 +160,7 @@ impl Task for Solve {
     ) -> Result<Vec<Note>, Error> {
         let args = &self.args;
         let report = answer::write(args, &self.solver, case, readings, out)?;
-        let skipped = args.shape.given().is_some()
+        let skipped = args.shape.is_given()
             && args.engine == Some(Engine::Auto)
             && report.engine != Engine::Sat;
         let warning = || {

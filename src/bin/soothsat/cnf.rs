@@ -64,8 +64,12 @@ impl Args {
             literal: true,
             allow: !self.shape.no_order,
             lies: (!self.shape.no_order).then_some("1"),
-            tables: None,
-            way_out: Some(format!("`soothsat cards --engine {best}` needs no formula")),
+            tables: false,
+            // With a time limit, what gave up may be that very engine.
+            way_out: self
+                .timeout
+                .is_none()
+                .then(|| format!("`soothsat cards --engine {best}` needs no formula")),
         }
     }
 }
@@ -138,10 +142,11 @@ fn decode(
 
 fn chosen(args: &Args) -> Result<(usize, Readings), Error> {
     let input = input::open(args.file.as_deref())?;
-    let mut cases = input::cases(
+    let mut cases = input::Cases::new(
         input,
         args::syntax(false, args.literal),
         args.tolerance.get(),
+        args.advice(),
     );
     let wanted = args.case.unwrap_or(1);
     let mut last = 0;
@@ -152,7 +157,7 @@ fn chosen(args: &Args) -> Result<(usize, Readings), Error> {
                 let message = "the input has several cases; choose one with --case";
                 return Err(Error::Usage(message.into()));
             }
-            return Ok((wanted, case));
+            return cases.stop().map(|()| (wanted, case));
         }
     }
     Err(match last {

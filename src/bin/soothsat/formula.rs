@@ -19,8 +19,8 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The first of these flags that is given.
-    pub fn given(self) -> Option<&'static str> {
+    /// Those of these flags that are given.
+    pub fn given(self) -> Vec<&'static str> {
         let flags = [
             ("--amo", self.amo.is_some()),
             ("--no-order", self.no_order),
@@ -28,7 +28,12 @@ impl Shape {
         ];
         flags
             .into_iter()
-            .find_map(|(flag, is_given)| is_given.then_some(flag))
+            .filter_map(|(flag, is_given)| is_given.then_some(flag))
+            .collect()
+    }
+
+    pub fn is_given(self) -> bool {
+        self != Self::default()
     }
 
     pub fn direct_has_no_order() -> Error {

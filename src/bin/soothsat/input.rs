@@ -2,11 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::mem;
 use std::path::Path;
 
 use soothsat::Syntax;
 use soothsat::cards::{self, Readings, Tolerance};
 
+use crate::advice::Advice;
 use crate::error::Error;
 use crate::output;
 
@@ -34,20 +36,55 @@ fn open_file(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// The cases of `input`.
-pub fn cases<R: Read>(
-    input: R,
-    syntax: Syntax,
-    tolerance: Tolerance,
-) -> impl Iterator<Item = Result<Readings, Error>> {
-    let mut cases = cards::parse(input).syntax(syntax).tolerate(tolerance);
-    (1..).map_while(move |number: usize| {
-        let case = cases.next()?;
-        if number == 1 {
-            warn_of_titles(cases.title_lines());
+/// A reader that may keep a copy of what is read.
+pub struct Copied<'a, R>(pub R, pub Option<&'a mut Vec<u8>>);
+
+impl<R: Read> Read for Copied<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        if let Some(copy) = &mut self.1 {
+            copy.extend(&buffer[..length]);
+        }
+        Ok(length)
+    }
+}
+
+/// The cases of an input. Warnings about them go to standard error.
+pub struct Cases<R> {
+    cases: cards::Cases<R, Readings>,
+    advice: Advice,
+    has_begun: bool,
+}
+
+impl<R: Read> Cases<R> {
+    pub fn new(input: R, syntax: Syntax, tolerance: Tolerance, advice: Advice) -> Self {
+        let cases = cards::parse(input).syntax(syntax).tolerate(tolerance);
+        Self {
+            cases,
+            advice,
+            has_begun: false,
+        }
+    }
+
+    pub fn stop(self) -> Result<(), Error> {
+        Ok(self.cases.stop()?)
+    }
+}
+
+impl<R: Read> Iterator for Cases<R> {
+    type Item = Result<Readings, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let case = self.cases.next()?;
+        if !mem::replace(&mut self.has_begun, true) {
+            warn_of_titles(self.cases.title_lines());
+        }
+        for warning in self.cases.take_warnings() {
+            output::tell(format_args!("warning: {warning}"));
+            self.advice.tell(warning.remedies());
         }
         Some(case.map_err(Error::from))
-    })
+    }
 }
 
 pub fn warn_of_titles(lines: &[u64]) {

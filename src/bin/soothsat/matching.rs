@@ -54,15 +54,6 @@ fn probability(text: &str) -> Result<f64, &'static str> {
     number.ok_or("give a probability from 0 to 1, such as 0.9")
 }
 
-impl Args {
-    pub fn advice(&self) -> Advice {
-        Advice {
-            tables: Some("`soothsat match LEFT RIGHT` takes two tables"),
-            ..Advice::default()
-        }
-    }
-}
-
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     args.threads.start()?;
     let (case, columns) = match (&args.file, &args.tables) {
@@ -96,10 +87,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 
 fn only_case(args: &Args) -> Result<Readings, Error> {
     let any_sizes = args::tolerance(None, Some(args::ANY));
-    let mut cases = input::cases(
+    let mut cases = input::Cases::new(
         input::open(args.file.as_deref())?,
         Syntax::Literal,
         any_sizes,
+        Advice::default(),
     );
     let case = cases.next().ok_or(Error::NoCases)??;
     match cases.next().transpose()? {

@@ -1,5 +1,6 @@
 //! Lines to puzzles, one case at a time.
 
+mod doubts;
 mod fast_path;
 mod fault;
 mod sides;
@@ -16,6 +17,7 @@ use crate::cards::model::readings::Readings;
 use crate::cards::model::tolerance::Tolerance;
 use crate::remedy::Remedy;
 use crate::text::{self, Fault, Lines, ParseError, Syntax};
+use doubts::Doubts;
 use fast_path::FastPath;
 use fault::CaseFault;
 
@@ -36,6 +38,7 @@ pub fn parse<R: Read>(reader: R) -> Cases<R> {
         fast_path: FastPath::default(),
         respelled: String::new(),
         last_count: None,
+        doubts: Doubts::default(),
         done: false,
     };
     Cases {
@@ -68,6 +71,7 @@ struct Parser<R> {
     respelled: String,
     /// The latest count and its line.
     last_count: Option<(usize, u64)>,
+    doubts: Doubts,
     done: bool,
 }
 
@@ -95,6 +99,37 @@ impl<R: Read, T> Cases<R, T> {
     /// ```
     pub fn title_lines(&self) -> &[u64] {
         self.parser.lines.titles()
+    }
+
+    /// Takes the warnings so far, about literal names that were accepted but may not be what was
+    /// meant. Each has the form of an error, and each kind is given once.
+    ///
+    /// ```
+    /// use soothsat::{Remedy, Syntax, cards};
+    ///
+    /// let mut cases = cards::parse("1\na, b -> x, y\n".as_bytes()).syntax(Syntax::Literal);
+    /// assert!(cases.next().unwrap().is_ok());
+    /// assert_eq!(cases.take_warnings()[0].remedies(), [Remedy::Tables]);
+    /// ```
+    pub fn take_warnings(&mut self) -> Vec<ParseError> {
+        self.parser.doubts.take()
+    }
+
+    /// Stops before the end of the input. Fails if a reading comes next, since the count of the
+    /// last case was then too low.
+    ///
+    /// ```
+    /// let mut cases = soothsat::cards::parse("1\nI -> one\nII -> two\n".as_bytes());
+    /// assert!(cases.next().unwrap().is_ok());
+    /// assert!(cases.stop().is_err());
+    /// ```
+    pub fn stop(mut self) -> Result<(), ParseError> {
+        let parser = &mut self.parser;
+        let has_more = !parser.done && matches!(parser.lines.advance(), Ok(true));
+        match has_more && parser.lines.has_arrow() {
+            true => Err(parser.uncounted_reading()),
+            false => Ok(()),
+        }
     }
 
     /// Accepts the readings that `tolerance` does, and so yields [`Readings`] of any sizes.
@@ -135,23 +170,31 @@ impl<R: Read> Parser<R> {
         if !more {
             return Ok(None);
         }
-        let count = self.read_count().map_err(|fault| self.lines.error(fault))?;
-        let line = self.lines.number();
+        let (count, line) = self.read_count()?;
         self.last_count = Some((count, line));
         let at_count =
             |fault: CaseFault| ParseError::new(line, &count.to_string(), Fault::rule(fault));
+
+        let too_few = |found: usize, lines: &Lines<R>| {
+            at_count(match lines.commented_reading(line) {
+                Some(comment) => CaseFault::SkippedReadings {
+                    count,
+                    found,
+                    comment,
+                },
+                None => CaseFault::TooFewReadings { count, found },
+            })
+        };
 
         // The count is only a claim, so it earns no large allocation.
         let mut lines = Vec::with_capacity(count.min(judge::MAX_READINGS));
         for found in 0..count {
             if !self.lines.advance()? {
-                return Err(at_count(CaseFault::TooFewReadings { count, found }));
+                return Err(too_few(found, &self.lines));
             }
             match self.add_reading() {
                 Ok(()) => lines.push(self.lines.number()),
-                Err(_) if self.lines.is_number() => {
-                    return Err(at_count(CaseFault::TooFewReadings { count, found }));
-                }
+                Err(_) if self.is_count() => return Err(too_few(found, &self.lines)),
                 Err(fault) => {
                     let remedies = self.remedies(&fault);
                     return Err(self.lines.error(Fault::rule(fault)).with(remedies));
@@ -162,23 +205,56 @@ impl<R: Read> Parser<R> {
         if self.lines.syntax == Syntax::Strict && cards != words {
             return Err(at_count(CaseFault::JudgeTotals { cards, words }));
         }
-        Ok(Some(self.builder.take(lines)))
+        let case = self.builder.take(lines);
+        if self.lines.syntax == Syntax::Literal {
+            self.doubts.check(&case);
+        }
+        Ok(Some(case))
     }
 
-    fn read_count(&self) -> Result<usize, Fault> {
+    /// The count of the case that starts on the current line, and the line of that count.
+    fn read_count(&mut self) -> Result<(usize, u64), ParseError> {
         let most = match self.lines.syntax {
             Syntax::Strict => judge::MAX_READINGS,
             _ => MAX_NAMES / 2,
         };
-        match text::count(self.lines.trimmed(), most as u64) {
-            Ok(0) => Err(Fault::rule(CaseFault::ZeroCount)),
-            Ok(count) => Ok(count as usize),
-            Err(_) if self.lines.has_arrow() => Err(Fault::rule(match self.last_count {
-                Some((count, line)) => CaseFault::TooManyReadings { count, line },
-                None => CaseFault::NoCount,
-            })),
-            Err(fault) => Err(fault),
-        }
+        let positive = |digits: &str| match text::count(digits, most as u64)? {
+            0 => Err(Fault::rule(CaseFault::ZeroCount)),
+            count => Ok(count as usize),
+        };
+        let line = self.lines.number();
+        let error = match positive(self.lines.trimmed()) {
+            Ok(count) => return Ok((count, line)),
+            Err(_) if self.lines.has_arrow() => self.uncounted_reading(),
+            Err(fault) => self.lines.error(fault),
+        };
+        // A line such as `2 readings` is a count if a reading comes straight after it.
+        let worded = match self.lines.worded_count().map(String::from) {
+            Some(digits) => self.lines.advance()?.then_some((digits, line)),
+            None if self.last_count.is_none() && self.lines.has_arrow() => {
+                self.lines.count_in_title()
+            }
+            None => None,
+        };
+        let (digits, line) = worded.filter(|_| self.lines.has_arrow()).ok_or(error)?;
+        self.lines.hold();
+        Ok((
+            positive(&digits).map_err(|fault| ParseError::new(line, &digits, fault))?,
+            line,
+        ))
+    }
+
+    /// Whether the current line, which is no reading, is meant as the next count.
+    fn is_count(&self) -> bool {
+        let says_readings = || self.lines.text().to_lowercase().contains(" reading");
+        self.lines.is_number() || (self.lines.worded_count().is_some() && says_readings())
+    }
+
+    fn uncounted_reading(&self) -> ParseError {
+        self.lines.error(Fault::rule(match self.last_count {
+            Some((count, line)) => CaseFault::TooManyReadings { count, line },
+            None => CaseFault::NoCount,
+        }))
     }
 
     /// The settings under which the current line would pass.

@@ -93,9 +93,7 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
         ("--amo", !args.amo.is_empty()),
         ("--no-order", args.no_order),
     ];
-    let has_formula = all
-        .iter()
-        .any(|contender| contender.shape.given().is_some());
+    let has_formula = all.iter().any(|contender| contender.shape.is_given());
     if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && !has_formula) {
         return Err(Error::Usage(format!(
             "no row has a formula for {flag} to shape; add --engine sat"

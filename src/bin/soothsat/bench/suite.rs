@@ -1,6 +1,5 @@
 //! The cases that the rows of one table share.
 
-use std::io::{self, Read};
 use std::path::Path;
 
 use soothsat::cards::{self, Family, Generator, Readings, Tolerance};
@@ -87,12 +86,17 @@ fn generate(args: &Args, cards: Option<usize>, lies: Option<usize>) -> Result<Su
 fn read(args: &Args, path: &Path, lies: Option<usize>) -> Result<Suite, Error> {
     let tolerance = args::tolerance(args.allow, lies);
     let mut text = Vec::new();
-    let input = Copied(
+    let input = input::Copied(
         input::open(Some(path))?,
         (!args.command.is_empty()).then_some(&mut text),
     );
-    let cases: Vec<Readings> = input::cases(input, args::syntax(false, args.literal), tolerance)
-        .collect::<Result<_, _>>()?;
+    let cases: Vec<Readings> = input::Cases::new(
+        input,
+        args::syntax(false, args.literal),
+        tolerance,
+        args.advice(),
+    )
+    .collect::<Result<_, _>>()?;
     if cases.is_empty() {
         return Err(Error::NoCases);
     }
@@ -104,17 +108,4 @@ fn read(args: &Args, path: &Path, lies: Option<usize>) -> Result<Suite, Error> {
         cards: None,
         lies: None,
     })
-}
-
-/// A reader that may keep a copy of what is read.
-struct Copied<'a, R>(R, Option<&'a mut Vec<u8>>);
-
-impl<R: Read> Read for Copied<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        if let Some(copy) = &mut self.1 {
-            copy.extend(&buffer[..length]);
-        }
-        Ok(length)
-    }
 }

@@ -13,6 +13,15 @@ pub(super) enum CaseFault {
     #[error("the count is {count}, but the readings end after {found}; correct the count")]
     TooFewReadings { count: usize, found: usize },
     #[error(
+        "the count is {count}, but the readings end after {found}; lines that start with `#`, such \
+         as line {comment}, were skipped as comments, so start no reading with `#`"
+    )]
+    SkippedReadings {
+        count: usize,
+        found: usize,
+        comment: u64,
+    },
+    #[error(
         "more readings follow than the {count} counted on line {line}; \
          correct that count, or start a new case with a count of its own"
     )]

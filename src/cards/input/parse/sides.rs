@@ -7,6 +7,12 @@ use super::fault::CaseFault;
 use crate::cards::model::judge::MAX_NAME;
 use crate::text::{ARROWS, Syntax, short};
 
+/// What people and their editors make of an arrow. A title may hold one of these.
+const TYPED_ARROWS: [&str; 5] = ["=>", "⇒", "⟶", "–>", "—>"];
+
+/// Whether an arrow parts the sides, given the text before and after it.
+type Counts = fn(&str, &str) -> bool;
+
 /// The cards and the words of `line`. They lie in `respelled` if they had to be rewritten.
 pub(super) fn sides<'a>(
     line: &'a str,
@@ -16,12 +22,27 @@ pub(super) fn sides<'a>(
     match syntax {
         Syntax::Strict => as_the_judge_spells(line),
         // An arrow between spaces wins, so that `p->next` can be a name.
-        Syntax::Literal => match around_arrow(line, stands_alone) {
-            Err(CaseFault::NoArrow) => around_arrow(line, |_, _| true),
-            sides => sides,
-        },
+        Syntax::Literal => {
+            let ways: [(&[&str], Counts); 3] = [
+                (&ARROWS, stands_alone),
+                (&["-->"], stands_alone),
+                (&ARROWS, anywhere),
+            ];
+            let mut found = ways
+                .into_iter()
+                .map(|(arrows, counts)| around_arrow(line, arrows, counts));
+            found
+                .find(|sides| !matches!(sides, Err(CaseFault::NoArrow)))
+                .unwrap_or(Err(CaseFault::NoArrow))
+        }
         Syntax::Lenient => {
-            let (cards, words) = around_arrow(line, |_, _| true)?;
+            let line = without_comment(line);
+            let (cards, words) = match around_arrow(line, &ARROWS, anywhere) {
+                Err(CaseFault::NoArrow) => around_arrow(line, &TYPED_ARROWS, anywhere),
+                sides => sides,
+            }?;
+            // The shaft of a long arrow, as in `-->`.
+            let cards = cards.trim_end_matches(['-', '=']);
             let words = words.trim_end_matches([' ', ',']);
             let words = words.strip_suffix('.').unwrap_or(words);
             respelled.clear();
@@ -34,7 +55,7 @@ pub(super) fn sides<'a>(
 }
 
 fn as_the_judge_spells(line: &str) -> Result<(&str, &str), CaseFault> {
-    let (cards, words) = around_arrow(line, |_, _| true)?;
+    let (cards, words) = around_arrow(line, &ARROWS, anywhere)?;
     if !(stands_alone(cards, words)
         && line[cards.len()..].starts_with("->")
         && cards
@@ -50,9 +71,25 @@ fn as_the_judge_spells(line: &str) -> Result<(&str, &str), CaseFault> {
     }
 }
 
-/// Splits at the one arrow that `counts`, given the text before and after it.
-fn around_arrow(line: &str, counts: fn(&str, &str) -> bool) -> Result<(&str, &str), CaseFault> {
-    let mut splits = (ARROWS.iter().flat_map(|arrow| line.match_indices(arrow)))
+/// Cuts at a `#` after a space, among the words. Among the cards it is more likely a name.
+fn without_comment(line: &str) -> &str {
+    let arrows = ARROWS.iter().chain(&TYPED_ARROWS);
+    let arrow = arrows
+        .filter_map(|arrow| line.find(arrow))
+        .min()
+        .unwrap_or(line.len());
+    line[arrow..]
+        .find(" #")
+        .map_or(line, |comment| &line[..arrow + comment])
+}
+
+/// Splits at the one arrow that `counts`.
+fn around_arrow<'a>(
+    line: &'a str,
+    arrows: &[&str],
+    counts: Counts,
+) -> Result<(&'a str, &'a str), CaseFault> {
+    let mut splits = (arrows.iter().flat_map(|arrow| line.match_indices(arrow)))
         .map(|(at, arrow)| (&line[..at], &line[at + arrow.len()..]))
         .filter(|(before, after)| counts(before, after));
     match (splits.next(), splits.next()) {
@@ -60,6 +97,10 @@ fn around_arrow(line: &str, counts: fn(&str, &str) -> bool) -> Result<(&str, &st
         (Some(sides), None) => Ok(sides),
         (Some(_), Some(_)) => Err(CaseFault::ManyArrows),
     }
+}
+
+fn anywhere(_: &str, _: &str) -> bool {
+    true
 }
 
 fn stands_alone(before: &str, after: &str) -> bool {
