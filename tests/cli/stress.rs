@@ -9,6 +9,8 @@ use tempfile::tempdir;
 
 use crate::support::{self, Run, command, compile_student, feed, run};
 
+const SOOTHSAT: &str = env!("CARGO_BIN_EXE_soothsat");
+
 fn start(folder: &Path, args: &str, solution: &[&str]) -> Child {
     let mut command = command(&format!("stress {args} --"));
     command.args(solution).current_dir(folder).spawn().unwrap()
@@ -62,6 +64,11 @@ fn each_bug_is_found_and_shrunk() {
                 "{bug}\n{input}"
             );
         }
+        assert!(
+            cards("numeric-sort")
+                .split_whitespace()
+                .all(|name| name.len() <= 3)
+        );
         let bruno = |bug| shrunk("bruno", seed, bug, "Wrong answer");
         assert_eq!(bruno("unprovoked-lob"), "2\nforehand\nlob\n");
         assert!(bruno("last-exchange").starts_with("4\n"));
@@ -78,10 +85,21 @@ fn a_right_solution_passes() {
     compile_student(folder.path());
     let passes = |args| feed(start(folder.path(), args, &["./student"]), b"").answer();
     let expected = "All 1000 passed, with seed 1: 334 Damned, 333 Dazed, 333 Fooled.\n";
-    assert_eq!(passes("cards --seed 1 --save saved"), expected);
+    let summary = passes("cards --seed 1 --save saved");
+    assert!(
+        summary.starts_with(&format!("{expected}The slowest run took "))
+            && summary.contains("--hard")
+    );
+    for hard in ["cards --hard", "bruno --hard"] {
+        let summary = passes(hard);
+        assert!(summary.starts_with("All 60 passed") && !summary.contains("--hard"));
+    }
     assert!(!folder.path().join("saved").exists());
     let summary = passes("bruno --seed 1 --cases 200");
     let numbers = summary
+        .lines()
+        .next()
+        .unwrap()
         .split([' ', ':'])
         .filter_map(|word| word.parse().ok());
     let [200, 1, a, b, c] = Vec::<u32>::from_iter(numbers)[..] else {
@@ -108,21 +126,13 @@ fn the_last_line_repeats_the_run() {
 #[test]
 fn white_space_is_made_visible() {
     for (script, shown) in [
-        (
-            r"printf 'Not enough information \r\n'",
-            r"> Not·enough·information·\r\n",
-        ),
-        (
-            r"printf 'Not enough information'",
-            "> Not·enough·information\n",
-        ),
-        (
-            r"printf 'Not enough information\n\n'",
-            "> (end of output)\n",
-        ),
+        (r"printf '%s \r\n'", r"> Not·enough·information·\r\n"),
+        ("printf %s", "> Not·enough·information\n"),
+        (r"printf '%s\n\n'", "> (end of output)\n"),
     ] {
+        let script = format!("{script} \"$({SOOTHSAT} bruno)\"");
         let report = report(
-            shell("bruno", script),
+            shell("bruno --cases 20", &script),
             "The output differs in white space only",
         );
         assert!(report.contains(shown), "{report}");
@@ -191,7 +201,7 @@ fn shrinking_gives_up_after_six_time_outs() {
         b"",
     );
     assert!(report(run, "Time-out after 0.3 s").contains("Shrinking stopped early"));
-    assert!(fs::read(folder.path().join("runs")).unwrap().len() <= 1 + 6);
+    assert!(fs::read(folder.path().join("runs")).unwrap().len() <= 2 + 6);
 }
 
 /// Runs a program that leaves two children behind, and checks that all of them end: each holds a
@@ -272,11 +282,19 @@ fn ctrl_c_while_shrinking_still_shows_the_failure() {
 #[test]
 fn a_command_that_cannot_start_gets_a_hint() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("mine.py"), "").unwrap();
+    for name in ["mine", "mine.py", "sol.cpp"] {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
     for (name, hint) in [
         ("no-such-program", "check its name"),
         ("python3 mine.py", "leave out the quotes"),
-        ("mine.py", "put ./ before it"),
+        ("mine", "put ./ before it"),
+        ("mine.py", "`python3 mine.py`"),
+        (
+            "sol.cpp",
+            "compile it first, as with `g++ -O2 -o mine sol.cpp`",
+        ),
+        ("./sol.cpp", "compile it first"),
         ("./mine.py", "name its interpreter first"),
     ] {
         assert_eq!(
@@ -290,4 +308,87 @@ fn a_command_that_cannot_start_gets_a_hint() {
 fn a_file_that_cannot_be_saved_loses_no_report() {
     let out = shell("cards --save no/such/folder", ":").fails(2, "cannot write \"no/such/folder\"");
     assert!(out.starts_with("Wrong answer"));
+}
+
+#[test]
+fn white_space_does_not_hide_a_wrong_answer() {
+    let text = report(
+        shell("bruno", "printf 'Not enough information'"),
+        "Wrong answer",
+    );
+    assert!(
+        text.contains("Input:\n  2\n") && text.contains(r"for `Not·enough·information\n`"),
+        "{text}"
+    );
+    let script = format!("{SOOTHSAT} cards | sed 's/!/! /; s/> cat/> dog/'");
+    let text = report(shell("cards --seed 1 --hard", &script), "Wrong answer");
+    assert!(
+        text.contains("> C -> dog\n") || text.contains("> B -> dog\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_time_out_is_confirmed_and_explained() {
+    let once = format!("[ -e again ] && exec {SOOTHSAT} bruno; : >again; sleep 600");
+    assert!(
+        shell("bruno --cases 2 --timeout 1", &once)
+            .answer()
+            .contains("passed when repeated: 1.")
+    );
+    // It hangs on the case that stalls a search, and on no smaller one.
+    let script = format!("cat >in; [ $(wc -w <in) = 48 ] && sleep 600; {SOOTHSAT} cards in");
+    let text = report(
+        shell("cards --hard --timeout 1", &script),
+        "Time-out after 1 s",
+    );
+    assert!(
+        text.contains("  T -> toad\n  U -> toad\n  U -> urchin\n"),
+        "{text}"
+    );
+    assert!(
+        text.contains("groups of 9 and 9") && text.contains("131681894400 orders"),
+        "{text}"
+    );
+    assert!(
+        !text.contains("Expected") && !text.contains("is right"),
+        "{text}"
+    );
+}
+
+#[test]
+fn ones_own_input_is_run_and_shrunk() {
+    let folder = tempdir().unwrap();
+    compile_student(folder.path());
+    let stress = |args: &str, bug, input: &str| {
+        fs::write(folder.path().join("own"), input).unwrap();
+        feed(
+            start(
+                folder.path(),
+                &format!("{args} --input own"),
+                &["./student", bug],
+            ),
+            b"",
+        )
+    };
+    assert!(
+        stress("cards", "", support::CARDS_IN)
+            .answer()
+            .starts_with("All 7 passed: ")
+    );
+    let input = "1\nI -> one\n2\nX7 K -> an ox will come\nK -> come\n";
+    let text = report(stress("cards", "forgets-an", input), "Wrong answer");
+    assert!(
+        text.contains("Input:\n  1\n  B -> an bee\n") && text.contains("cards --input own --"),
+        "{text}"
+    );
+    let text = report(
+        stress("bruno", "unprovoked-lob", "4\nlob\nlob\nbackhand\nlob\n"),
+        "Wrong answer",
+    );
+    assert!(text.contains("Input:\n  2\n  forehand\n  lob\n"), "{text}");
+    stress("cards", "", "1\ni -> one\n").fails(2, "line 2: the judge does not allow");
+    stress("cards", "", "").fails(2, "no cases");
+    stress("cards --save own", "", input).fails(2, "overwrite the input");
+    stress("cards --hard", "", input).fails(2, "--hard");
 }

@@ -43,7 +43,7 @@ pub enum Error {
     CannotRun {
         name: String,
         source: io::Error,
-        hint: &'static str,
+        hint: String,
     },
     #[error("the solution failed")]
     SolutionFailed,
@@ -98,9 +98,7 @@ impl Error {
             _ => Default::default(),
         };
         output::tell(format_args!("error: {self}{ending}"));
-        for hint in advice.hints(remedies) {
-            output::tell(format_args!("hint: {hint}"));
-        }
+        advice.tell(remedies);
         ExitCode::from(code)
     }
 }

@@ -1,6 +1,7 @@
 //! Running a program that may do anything: ignore its input, flood its output, or hang with
 //! children.
 
+mod hint;
 mod pipes;
 mod signals;
 
@@ -8,13 +9,13 @@ use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, ErrorKind};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal};
 
 use crate::error::Error;
+use hint::cannot_run;
 use pipes::Capture;
 use signals::Held;
 
@@ -137,19 +138,6 @@ impl<'a> Program<'a> {
             stderr_tail: stderr.kept,
         })
     }
-}
-
-fn cannot_run(command: &[OsString], source: io::Error) -> Error {
-    let name = command[0].to_string_lossy().into_owned();
-    let hint = match source.kind() {
-        ErrorKind::NotFound if name.contains(' ') => {
-            "no shell is involved, so leave out the quotes"
-        }
-        ErrorKind::NotFound if !Path::new(&name).exists() => "check its name, and that it is built",
-        ErrorKind::NotFound if !name.contains('/') => "for a file in this folder, put ./ before it",
-        _ => "make it executable, or name its interpreter first, as in `python3 mine.py`",
-    };
-    Error::CannotRun { name, source, hint }
 }
 
 /// A process and all that it started. None of them outlives this value.

@@ -4,25 +4,24 @@ mod bruno;
 mod cards;
 mod failure;
 mod report;
+mod search;
 mod shrink;
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::args;
 use crate::error::Error;
 use crate::output::{self, Output};
 use crate::program::Program;
-use failure::Failure;
+use crate::{args, input};
+use search::Sample;
 use shrink::Stop;
 
-/// A hundred times the longest right answer.
+/// A hundred times the longest right answer to generated cases.
 const MAX_STDOUT_MIB: usize = 1;
-const DEFAULT_CASES: usize = 1000;
 const DEFAULT_SECONDS: &str = "2";
 
 /// Find the smallest input on which your own solution is wrong
@@ -33,16 +32,24 @@ Exit code 1 means that it failed.
 
 Examples:
   soothsat stress cards -- python3 mine.py
-  soothsat stress bruno --save failing.txt -- ./a.out")]
+soothsat stress cards --hard -- python3 mine.py
+  soothsat stress bruno --save failing.txt -- ./a.out
+  soothsat stress bruno --input failing.txt -- ./a.out")]
 pub struct Args {
     /// The problem that it solves
     problem: Problem,
     /// Repeats an earlier run [default: random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// How many cases or rallies to try
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_CASES, value_parser = args::positive)]
-    cases: usize,
+    /// How many cases or rallies to try [default: 1000, or 60 with --hard]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    cases: Option<usize>,
+    /// Try the largest cases that the judge allows, and those that are worst for a search
+    #[arg(long)]
+    hard: bool,
+    /// Try the input in this file, which the judge must allow
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "cases", "hard"])]
+    input: Option<PathBuf>,
     /// The time for one run, which holds up to 25 cases of cards or one rally
     #[arg(long, value_name = "SECS", default_value = DEFAULT_SECONDS, value_parser = args::seconds)]
     timeout: Duration,
@@ -68,12 +75,21 @@ trait Input: Sized + 'static {
     /// Inputs with `cases` cases in all, small ones first.
     fn search(seed: u64, cases: usize) -> impl Iterator<Item = Self>;
 
+    /// Inputs of one case each, without end.
+    fn hard(seed: u64) -> impl Iterator<Item = Self>;
+
+    /// Fails unless the judge allows the text.
+    fn read(text: impl Read) -> Result<Self, Error>;
+
     fn text(&self) -> String;
 
     /// The right output, or `None` if the judge would not allow this input.
     fn expected(&self) -> Option<String>;
 
     fn explanation(&self) -> String;
+
+    /// What could make a solution slow on this input.
+    fn difficulty(&self) -> String;
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
@@ -85,46 +101,59 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 
 fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(args::random_seed);
-    let program = Program::new(&args.command, MAX_STDOUT_MIB)?;
-    let progress = output::progress(args.cases).with_message("searching");
-    let mut passed: BTreeMap<String, usize> = BTreeMap::new();
-    for input in I::search(seed, args.cases) {
-        let expected = input
-            .expected()
-            .expect("the generators keep to the judge's limits");
-        let run = program.run(input.text().as_bytes(), args.timeout)?;
-        if let Some(failure) = Failure::of(run, &expected) {
-            progress.set_message("shrinking");
-            let shrunk = shrink::shrink(input, failure, &program, args.timeout);
-            progress.finish_and_clear();
-            // Saved first, so that a closed pipe cannot lose it.
-            let saved = save(args, &shrunk.input.text());
-            write!(out, "{}", report::failure(&shrunk, &repeat(args, seed)))?;
-            return saved.and(Err(match shrunk.stop {
-                Some(Stop::Error(error)) => error,
-                Some(Stop::OutOfBudget) | None => Error::SolutionFailed,
-            }));
-        }
-        for verdict in expected.lines().filter(|line| !line.contains("->")) {
-            *passed
-                .entry(verdict.trim_end_matches('!').into())
-                .or_default() += 1;
-            progress.inc(1);
-        }
-    }
+    let cases = args.cases.unwrap_or(if args.hard { 60 } else { 1000 });
+    let own = args
+        .input
+        .as_deref()
+        .map(|path| own::<I>(args, path))
+        .transpose()?;
+    let room = own.as_ref().map_or(0, |own| own.text.len() >> 19);
+    let samples: Box<dyn Iterator<Item = Sample<I>>> = match own {
+        Some(own) => Box::new([own].into_iter()),
+        None if args.hard => Box::new(I::hard(seed).take(cases).map(Sample::new)),
+        None => Box::new(I::search(seed, cases).map(Sample::new)),
+    };
+    let program = Program::new(&args.command, MAX_STDOUT_MIB + room)?;
+    let progress = output::progress(cases).with_message("searching");
+    let mut findings = search::search(samples, &program, args.timeout, &progress)?;
+    let Some((sample, failure)) = findings.failure.take() else {
+        progress.finish_and_clear();
+        let seed = args.input.is_none().then_some(seed);
+        let could_be_harder = !args.hard && args.input.is_none();
+        return Ok(write!(
+            out,
+            "{}",
+            report::pass(&findings, seed, args.timeout, could_be_harder)
+        )?);
+    };
+    progress.set_message("shrinking");
+    let shrunk = shrink::shrink(sample, failure, &program, args.timeout);
     progress.finish_and_clear();
-    let counts = Vec::from_iter(
-        passed
-            .iter()
-            .map(|(verdict, count)| format!("{count} {verdict}")),
-    );
-    writeln!(
+    // Saved first, so that a closed pipe cannot lose it.
+    let saved = save(args, &shrunk.sample.text);
+    write!(
         out,
-        "All {} passed, with seed {seed}: {}.",
-        args.cases,
-        counts.join(", ")
+        "{}",
+        report::failure(&shrunk, findings.white_space.as_ref(), &repeat(args, seed))
     )?;
-    Ok(())
+    saved.and(Err(match shrunk.stop {
+        Some(Stop::Error(error)) => error,
+        Some(Stop::OutOfBudget) | None => Error::SolutionFailed,
+    }))
+}
+
+/// The file goes to the solution as it is, in one run.
+fn own<I: Input>(args: &Args, path: &Path) -> Result<Sample<I>, Error> {
+    if let Some(save) = &args.save {
+        output::check_target("--save", save, Some(path))?;
+    }
+    let mut text = Vec::new();
+    let input = I::read(input::Copied(input::open(Some(path))?, Some(&mut text)))?;
+    Ok(match String::from_utf8(text) {
+        Ok(text) if !text.contains('\0') => Sample { input, text },
+        // No judge sends UTF-16.
+        _ => Sample::new(input),
+    })
 }
 
 /// Far enough apart that neighbouring seeds share no cases.
@@ -142,18 +171,28 @@ fn save(args: &Args, text: &str) -> Result<(), Error> {
 /// The command line that makes this run again.
 fn repeat(args: &Args, seed: u64) -> String {
     let problem = format!("{:?}", args.problem).to_lowercase();
-    let mut line = format!("soothsat stress {problem} --seed {seed}");
-    if args.cases != DEFAULT_CASES {
-        line += &format!(" --cases {}", args.cases);
+    // Only a zero byte cannot be quoted, and no argument holds one.
+    let quoted = |word: &OsStr| {
+        shlex::try_quote(&word.to_string_lossy())
+            .unwrap_or_default()
+            .into_owned()
+    };
+    let mut line = match &args.input {
+        Some(path) => format!(
+            "soothsat stress {problem} --input {}",
+            quoted(path.as_ref())
+        ),
+        None => format!("soothsat stress {problem} --seed {seed}"),
+    };
+    if args.hard {
+        line += " --hard";
+    }
+    if let Some(cases) = args.cases {
+        line += &format!(" --cases {cases}");
     }
     if args::seconds(DEFAULT_SECONDS) != Ok(args.timeout) {
         line += &format!(" --timeout {}", args.timeout.as_secs_f64());
     }
-    line += " --";
-    for word in args.command.iter().map(|word| word.to_string_lossy()) {
-        line += " ";
-        // Only a zero byte cannot be quoted, and no argument holds one.
-        line += &shlex::try_quote(&word).unwrap_or_default();
-    }
-    line
+    let words = args.command.iter().map(|word| format!(" {}", quoted(word)));
+    line + " --" + &String::from_iter(words)
 }

@@ -1,7 +1,10 @@
 //! Cases to try, many to a run.
 
+mod hard;
+mod names;
 mod passes;
 
+use std::io::Read;
 use std::iter;
 use std::rc::Rc;
 
@@ -9,6 +12,8 @@ use soothsat::Syntax;
 use soothsat::cards::{self, Family, Generator, Puzzle, VerdictKind};
 
 use super::Input;
+use crate::error::Error;
+use crate::input::Copied;
 
 /// Enough to hide the start-up of an interpreter, and few enough for a slow solution to finish.
 const MAX_BATCH: usize = 25;
@@ -38,6 +43,28 @@ impl Input for Batch {
         batches.take_while(|batch| !batch.0.is_empty())
     }
 
+    fn hard(seed: u64) -> impl Iterator<Item = Self> {
+        (0..).map(move |index| Self(vec![hard::case(super::case_seed(seed, index), index)]))
+    }
+
+    fn read(input: impl Read) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        let cases = cards::parse(Copied(input, Some(&mut bytes))).syntax(Syntax::Strict);
+        let puzzles: Vec<Puzzle> = cases.collect::<Result<_, _>>()?;
+        // A puzzle has lost its fillers, so each reading is taken from its line. What the judge
+        // allows is ASCII, which in UTF-16 only gains a mark and zeros.
+        bytes.retain(|byte| (1..0x80).contains(byte));
+        let text = String::from_utf8_lossy(&bytes).replace('\t', " ");
+        let all = case(&text);
+        let mut readings = all.iter().cloned();
+        let cases = puzzles
+            .iter()
+            .map(|puzzle| readings.by_ref().take(puzzle.readings().len()).collect());
+        Some(Self(cases.collect()))
+            .filter(|batch| !batch.0.is_empty())
+            .ok_or(Error::NoCases)
+    }
+
     fn text(&self) -> String {
         let mut text = String::new();
         for case in &self.0 {
@@ -58,6 +85,10 @@ impl Input for Batch {
         let explain = |puzzle: Puzzle| format!("{}\n", cards::explain(&puzzle));
         self.puzzles().into_iter().flatten().map(explain).collect()
     }
+
+    fn difficulty(&self) -> String {
+        hard::difficulty(&self.puzzles().unwrap_or_default())
+    }
 }
 
 impl Batch {
@@ -69,9 +100,9 @@ impl Batch {
     }
 }
 
-/// From the text of one case, as the library writes it.
+/// All readings in a text that the judge allows.
 fn case(text: &str) -> Case {
-    let names = |side: &str| side.split(' ').map(Rc::from).collect();
+    let names = |side: &str| side.split_whitespace().map(Rc::from).collect();
     let readings = text.lines().filter_map(|line| line.split_once(" -> "));
     let reading = |(cards, words): (&str, &str)| Reading {
         cards: names(cards),

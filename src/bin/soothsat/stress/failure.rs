@@ -26,7 +26,7 @@ impl Failure {
             End::Exited(status) if status.success() => {
                 if run.stdout == expected.as_bytes() {
                     return None;
-                } else if without_space(&run.stdout).eq(without_space(expected.as_bytes())) {
+                } else if is_alike(&run.stdout, expected.as_bytes()) {
                     Kind::WhiteSpace
                 } else {
                     Kind::WrongAnswer
@@ -41,6 +41,11 @@ impl Failure {
             run,
         })
     }
+}
+
+/// Whether two pieces of output differ in white space at most.
+pub fn is_alike(a: &[u8], b: &[u8]) -> bool {
+    without_space(a).eq(without_space(b))
 }
 
 fn without_space(output: &[u8]) -> impl Iterator<Item = &u8> {

@@ -5,7 +5,8 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use super::Input;
-use super::failure::Failure;
+use super::failure::{Failure, Kind};
+use super::search::Sample;
 use crate::error::Error;
 use crate::program::{End, Program};
 
@@ -15,7 +16,7 @@ const MAX_TIME_OUTS: usize = 6;
 const MAX_TIME: Duration = Duration::from_secs(30);
 
 pub struct Shrunk<I> {
-    pub input: I,
+    pub sample: Sample<I>,
     pub failure: Failure,
     /// What cut the shrinking short, if anything did. The failure is still worth showing.
     pub stop: Option<Stop>,
@@ -27,7 +28,7 @@ pub enum Stop {
 }
 
 pub fn shrink<I: Input>(
-    input: I,
+    sample: Sample<I>,
     failure: Failure,
     program: &Program<'_>,
     limit: Duration,
@@ -35,15 +36,15 @@ pub fn shrink<I: Input>(
     let mut shrinker = Shrinker {
         program,
         limit,
-        tried: HashSet::from([input.text()]),
-        input,
+        tried: HashSet::from([sample.text.clone()]),
+        sample,
         failure,
         start: Instant::now(),
         time_outs: 0,
     };
     Shrunk {
         stop: shrinker.run_passes().err(),
-        input: shrinker.input,
+        sample: shrinker.sample,
         failure: shrinker.failure,
     }
 }
@@ -51,7 +52,7 @@ pub fn shrink<I: Input>(
 struct Shrinker<'a, I> {
     program: &'a Program<'a>,
     limit: Duration,
-    input: I,
+    sample: Sample<I>,
     failure: Failure,
     tried: HashSet<String>,
     start: Instant,
@@ -62,20 +63,20 @@ impl<I: Input> Shrinker<'_, I> {
     /// A fine step can open the way for a coarse one, so the passes repeat until none helps.
     fn run_passes(&mut self) -> Result<(), Stop> {
         loop {
-            let before = self.input.text();
+            let before = self.sample.text.clone();
             I::PASSES.iter().try_for_each(|&pass| self.run_pass(pass))?;
-            if self.input.text() == before {
+            if self.sample.text == before {
                 return Ok(());
             }
         }
     }
 
     fn run_pass(&mut self, pass: fn(&I) -> Vec<I>) -> Result<(), Stop> {
-        let (mut candidates, mut refused) = (VecDeque::from(pass(&self.input)), 0);
+        let (mut candidates, mut refused) = (VecDeque::from(pass(&self.sample.input)), 0);
         while let Some(candidate) = candidates.pop_front() {
             if self.adopt(candidate)? {
                 // The steps that were just refused would most likely be refused again.
-                candidates = pass(&self.input).into_iter().skip(refused).collect();
+                candidates = pass(&self.sample.input).into_iter().skip(refused).collect();
             } else {
                 refused += 1;
             }
@@ -99,14 +100,28 @@ impl<I: Input> Shrinker<'_, I> {
         {
             return Err(Stop::OutOfBudget);
         }
-        let run = self
+        // An input that is only just too slow would pass when it is tried again.
+        let time_out = End::TimedOut(self.limit);
+        let limit = match self.failure.kind == Kind::Ended(time_out) {
+            true => self.limit.saturating_add(self.limit / 2),
+            false => self.limit,
+        };
+        let mut run = self
             .program
-            .run(text.as_bytes(), self.limit)
+            .run(text.as_bytes(), limit)
             .map_err(Stop::Error)?;
-        self.time_outs += usize::from(matches!(run.end, End::TimedOut(_)));
+        if run.end == End::TimedOut(limit) {
+            (run.end, self.time_outs) = (time_out, self.time_outs + 1);
+        }
         match Failure::of(run, &expected) {
             Some(failure) if failure.kind == self.failure.kind => {
-                (self.input, self.failure) = (candidate, failure);
+                (self.sample, self.failure) = (
+                    Sample {
+                        input: candidate,
+                        text,
+                    },
+                    failure,
+                );
                 Ok(true)
             }
             _ => Ok(false),
@@ -117,7 +132,10 @@ impl<I: Input> Shrinker<'_, I> {
 /// `items` without a run of them: each half, then each quarter, down to each single item.
 pub fn without_runs<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
     let half = |&length: &usize| (length > 1).then(|| length.div_ceil(2));
-    let lengths = iter::successors(half(&items.len()), half);
+    // All candidates are held at once, so a very long list loses only long runs.
+    let shortest = (items.len().saturating_pow(2) / 1_000_000).min(items.len() / 4);
+    let lengths =
+        iter::successors(half(&items.len()), half).take_while(move |&length| length >= shortest);
     lengths.flat_map(move |length| {
         (0..items.len()).step_by(length).map(move |start| {
             let end = items.len().min(start + length);

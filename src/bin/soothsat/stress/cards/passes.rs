@@ -1,13 +1,15 @@
 //! How a batch of cases shrinks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Batch, Case, Reading, case};
+use super::{Batch, Case, MAX_BATCH, Reading, case, names};
 use crate::stress::shrink::without_runs;
 
 pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
     |batch| without_runs(&batch.0).map(Batch).collect(),
+    // All names at once, which is one run: a time-out may leave none for the passes below.
+    |batch| names::simpler(batch).into_iter().take(1).collect(),
     |batch| in_each_case(batch, |case| without_runs(case).map(Case::from).collect()),
     |batch| in_each_case(batch, without_a_card_and_its_word),
     without_fillers,
@@ -15,13 +17,9 @@ pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
     |batch| in_each_case(batch, |case| in_each_reading(case, one_word_shorter)),
     // This has the most candidates, so it waits until the others have had their turn.
     |batch| in_each_case(batch, |case| in_each_reading(case, one_card_shorter)),
-    simpler_names,
+    names::simpler,
+    names::shorter,
 ];
-
-/// Letters that are no traps: no `A`, and no digits.
-const SIMPLE_CARDS: &str = "B C D E F G H I J K L M N O P Q R S T U";
-const SIMPLE_WORDS: &str =
-    "bee cat dog eel fox gnu hen ibis jay kiwi lark mole newt owl pig quail rat seal toad urchin";
 
 /// `items` with one of them replaced by each of its `variants`.
 fn in_each<T: Clone>(items: &[T], variants: impl Fn(&T) -> Vec<T>) -> Vec<Vec<T>> {
@@ -34,6 +32,10 @@ fn in_each<T: Clone>(items: &[T], variants: impl Fn(&T) -> Vec<T>) -> Vec<Vec<T>
 }
 
 fn in_each_case(batch: &Batch, variants: impl Fn(&Case) -> Vec<Case>) -> Vec<Batch> {
+    // Each candidate is a whole batch, so a long one must lose cases first.
+    if batch.0.len() > 4 * MAX_BATCH {
+        return Vec::new();
+    }
     in_each(&batch.0, variants).into_iter().map(Batch).collect()
 }
 
@@ -102,50 +104,4 @@ fn without_fillers(batch: &Batch) -> Vec<Batch> {
     vec![Batch(
         puzzles.map(|puzzle| case(&puzzle.to_string())).collect(),
     )]
-}
-
-/// Renames in all cases at once, since a bug may need two cases to share a name: first every name,
-/// then each alone.
-fn simpler_names(batch: &Batch) -> Vec<Batch> {
-    let puzzles = batch.puzzles().unwrap_or_default();
-    let readings = || puzzles.iter().flat_map(|puzzle| puzzle.readings());
-    let mut renames = renames(readings().flat_map(|reading| reading.cards()), SIMPLE_CARDS);
-    renames.append(&mut self::renames(
-        readings().flat_map(|reading| reading.words()),
-        SIMPLE_WORDS,
-    ));
-    let each = renames
-        .iter()
-        .map(|(&old, &new)| BTreeMap::from([(old, new)]));
-    let plans = [renames.clone()].into_iter().chain(each);
-    plans.map(|plan| renamed(batch, &plan)).collect()
-}
-
-/// What would turn `names` into the first few of `simple`.
-fn renames<'a>(
-    names: impl Iterator<Item = &'a str>,
-    simple: &'a str,
-) -> BTreeMap<&'a str, &'a str> {
-    let names = BTreeSet::from_iter(names);
-    let simple = BTreeSet::from_iter(simple.split(' ').take(names.len()));
-    let pairs = names.difference(&simple).zip(simple.difference(&names));
-    pairs.map(|(&old, &new)| (old, new)).collect()
-}
-
-fn renamed(batch: &Batch, plan: &BTreeMap<&str, &str>) -> Batch {
-    let all = |names: &[Rc<str>]| {
-        let new = |name: &Rc<str>| plan.get(&**name).map_or(name.clone(), |&new| new.into());
-        names.iter().map(new).collect()
-    };
-    let reading = |reading: &Reading| Reading {
-        cards: all(&reading.cards),
-        words: all(&reading.words),
-    };
-    Batch(
-        batch
-            .0
-            .iter()
-            .map(|case| case.iter().map(reading).collect())
-            .collect(),
-    )
 }

@@ -1,0 +1,84 @@
+//! How the names of a batch shrink.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use super::{Batch, Reading};
+
+/// Letters that are no traps: no `A`, and no digits.
+pub const SIMPLE_CARDS: &str = "B C D E F G H I J K L M N O P Q R S T U";
+pub const SIMPLE_WORDS: &str =
+    "bee cat dog eel fox gnu hen ibis jay kiwi lark mole newt owl pig quail rat seal toad urchin";
+
+/// Renames in all cases at once, since a bug may need two cases to share a name: first every name,
+/// then each alone.
+pub fn simpler(batch: &Batch) -> Vec<Batch> {
+    let puzzles = batch.puzzles().unwrap_or_default();
+    let readings = || puzzles.iter().flat_map(|puzzle| puzzle.readings());
+    let mut renames = renames(readings().flat_map(|reading| reading.cards()), SIMPLE_CARDS);
+    renames.append(&mut self::renames(
+        readings().flat_map(|reading| reading.words()),
+        SIMPLE_WORDS,
+    ));
+    let each = renames
+        .iter()
+        .map(|(&old, &new)| BTreeMap::from([(old, new)]));
+    let plans = [renames.clone()].into_iter().chain(each);
+    plans.map(|plan| renamed(batch, &plan)).collect()
+}
+
+/// For a name that cannot be a simple one, since the bug needs its digits or its length: a small
+/// number, or the name without one of its characters.
+pub fn shorter(batch: &Batch) -> Vec<Batch> {
+    let readings = batch.0.iter().flat_map(|case| case.iter());
+    let names = readings.flat_map(|reading| reading.cards.iter().chain(&reading.words));
+    let names = BTreeSet::from_iter(names.map(|name| &**name));
+    let mut batches = Vec::new();
+    for &name in names
+        .iter()
+        .filter(|&&name| !SIMPLE_WORDS.split(' ').any(|word| word == name))
+        .take(100)
+    {
+        let has_digit = name.contains(|c: char| c.is_ascii_digit());
+        let numbers = ["1", "2", "9", "10", "11"]
+            .into_iter()
+            .filter(|_| has_digit);
+        let cut = (0..name.len()).map(|at| [&name[..at], &name[at + 1..]].concat());
+        for new in numbers.map(String::from).chain(cut) {
+            if !new.is_empty() && (new.len(), &*new) < (name.len(), name) && !names.contains(&*new)
+            {
+                batches.push(renamed(batch, &BTreeMap::from([(name, &*new)])));
+            }
+        }
+    }
+    batches
+}
+
+/// What would turn `names` into the first few of `simple`.
+fn renames<'a>(
+    names: impl Iterator<Item = &'a str>,
+    simple: &'a str,
+) -> BTreeMap<&'a str, &'a str> {
+    let names = BTreeSet::from_iter(names);
+    let simple = BTreeSet::from_iter(simple.split(' ').take(names.len()));
+    let pairs = names.difference(&simple).zip(simple.difference(&names));
+    pairs.map(|(&old, &new)| (old, new)).collect()
+}
+
+fn renamed(batch: &Batch, plan: &BTreeMap<&str, &str>) -> Batch {
+    let all = |names: &[Rc<str>]| {
+        let new = |name: &Rc<str>| plan.get(&**name).map_or(name.clone(), |&new| new.into());
+        names.iter().map(new).collect()
+    };
+    let reading = |reading: &Reading| Reading {
+        cards: all(&reading.cards),
+        words: all(&reading.words),
+    };
+    Batch(
+        batch
+            .0
+            .iter()
+            .map(|case| case.iter().map(reading).collect())
+            .collect(),
+    )
+}
