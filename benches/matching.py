@@ -58,7 +58,7 @@ def calibration(folder: Path, rng: random.Random) -> None:
         pairs = graded(measure(MATCH + paths, runs=1).output, truth)
         bins = [[pair for pair in pairs if min(9, int(10 * pair[0])) == tenth] for tenth in range(10)]
         means = [[sum(column) / len(pairs) for column in zip(*pairs)] for pairs in bins if len(pairs) >= 30]
-        axes.plot(*zip(*means), marker="o", color=colour, label=title)
+        axes.scatter(*zip(*means), color=colour, label=title, zorder=2)
     axes.set(xlabel="mean confidence", ylabel="share of pairs that are right", title="Calibration of match")
     axes.grid(color="0.9")
     axes.legend()

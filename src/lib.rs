@@ -46,6 +46,7 @@
 //! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
 //! turns it off with `default-features = false`.
 
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 pub mod bruno;

@@ -1,6 +1,7 @@
 //! The `soothsat` command: arguments in, one subcommand run, an exit code out.
 
 mod advice;
+mod allocator;
 mod args;
 mod bench;
 mod bruno;
@@ -30,9 +31,8 @@ use advice::Advice;
 use error::Error;
 use output::Output;
 
-/// varisat makes hundreds of small allocations a case, which this serves faster than the system.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
 /// Recovers a one-to-one mapping from unordered co-occurrences, by logic or by likelihood. Solves
 /// the judge problems "Damned and Fooled" (Jutge P62996) and "Bruno and Tennis" (DMOJ)
@@ -48,7 +48,7 @@ Exit codes:
   0  answered, whatever the verdict
   1  stress found a failure, or bench a disagreement
   2  bad usage, bad input, or a file that cannot be read or written
-  3  the engine gave up: time limit, or formula too large"
+  3  gave up: time limit, formula too large, or out of memory"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -72,7 +72,7 @@ impl Command {
     fn advice(&self) -> Advice {
         match self {
             Self::Cards(args) => args.advice(),
-            Self::Match(args) => args.advice(),
+
             Self::Cnf(args) => args.advice(),
             Self::Bench(args) => args.advice(),
             _ => Advice::default(),
