@@ -5,6 +5,8 @@ use std::io::{ErrorKind, Read};
 use super::error::{Fault, ParseError};
 
 const CHUNK: usize = 64 * 1024;
+/// So many bytes tell the kinds below apart.
+const START: usize = 8;
 
 /// How well-known files that are not text start, with what they are and what to do.
 const BINARY: [(&[u8], &str); 14] = [
@@ -98,7 +100,7 @@ impl<R: Read> Decoder<R> {
                 None => Ok(false),
             };
         }
-        let wanted = read.min(8 - self.start.len());
+        let wanted = read.min(START - self.start.len());
         self.start.extend(&self.bytes[self.held..][..wanted]);
         self.held += read;
         let bytes = &self.bytes[..self.held];
@@ -116,6 +118,17 @@ impl<R: Read> Decoder<R> {
         };
         self.bytes.copy_within(used..self.held, 0);
         self.held -= used;
+        // Nothing is read after bad bytes, so what could name the kind of file must come now.
+        if self.invalid
+            && BINARY
+                .iter()
+                .any(|(start, _)| start.starts_with(&self.start))
+        {
+            let missing = START - self.start.len();
+            let _ = (&mut self.reader)
+                .take(missing as u64)
+                .read_to_end(&mut self.start);
+        }
         Ok(true)
     }
 

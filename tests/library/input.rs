@@ -278,3 +278,18 @@ fn bad_bytes_end_the_reading_at_once() {
         assert!(error.unwrap_err().to_string().contains("not valid text"));
     }
 }
+
+#[test]
+fn a_kind_of_file_is_named_however_its_bytes_arrive() {
+    for (bytes, kind) in [
+        (&b"\xFF\xD8\xFF\xE0"[..], "JPEG"),
+        (b"\x89PNG\r\n", "PNG"),
+        (b"\x1F\x8B\x08", "gzip"),
+    ] {
+        for cut in 0..bytes.len() {
+            let pieces = std::io::Read::chain(&bytes[..cut], &bytes[cut..]);
+            let error = soothsat::cards::parse(pieces).next().unwrap().unwrap_err();
+            assert!(error.to_string().contains(kind), "{cut}: {error}");
+        }
+    }
+}

@@ -11,7 +11,8 @@ struct Pieces<'a>(&'a [u8], usize);
 
 impl Read for Pieces<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
+        let most = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..most])
     }
 }
 
