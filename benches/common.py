@@ -39,3 +39,9 @@ def measure(command: list[str], runs: int) -> Measured:
         done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, check=True)
         times.append(time.perf_counter() - start)
     return Measured(median(times), int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
+
+
+def table(header: list[str], rows: list[list[str]]) -> None:
+    for cells in [header, ["---", *["--:"] * (len(header) - 1)], *rows]:
+        print("|", " | ".join(cells), "|")
+    print(flush=True)

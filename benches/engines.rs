@@ -7,7 +7,10 @@ use std::fmt;
 use divan::counter::{BytesCount, ItemsCount};
 use divan::{Bencher, black_box};
 use soothsat::cards::VerdictKind::{Dazed, Fooled};
-use soothsat::cards::{self, Encoding, Engine, Family, Generator, Puzzle, Solver, VerdictKind};
+use soothsat::cards::{
+    self, Encoding, Engine, Family, Generator, Puzzle, Readings, Rule, Solver, Tolerance, Tracker,
+    VerdictKind,
+};
 
 fn main() {
     divan::Divan::default()
@@ -108,7 +111,11 @@ fn parse(bencher: Bencher<'_, '_>, load: Load) {
 
 #[divan::bench(args = all_loads())]
 fn sat_pruned(bencher: Bencher<'_, '_>, load: Load) {
-    solve(bencher, load, &Solver::new().engine(Engine::Sat));
+    solve(
+        bencher,
+        load,
+        &Solver::new().engine(Engine::Sat).encoding(Encoding::Pruned),
+    );
 }
 
 #[divan::bench(args = loads(100, 100, 26))]
@@ -128,4 +135,32 @@ fn backtrack(bencher: Bencher<'_, '_>, load: Load) {
 #[divan::bench(args = all_loads())]
 fn signature(bencher: Bencher<'_, '_>, load: Load) {
     solve(bencher, load, &Solver::new().engine(Engine::Signature));
+}
+
+/// Card `n` is word `n` or `n + 1`, and only the last reading tells which, for all of them.
+#[divan::bench(args = [20_000, 200_000])]
+fn extra_words_chain(bencher: Bencher<'_, '_>, cards: usize) {
+    let names = |numbers: &[usize]| Vec::from_iter(numbers.iter().map(usize::to_string));
+    let links = (0..cards).map(|n| (names(&[n]), names(&[n, n + 1])));
+    let last = (names(&[cards]), names(&[cards]));
+    let case = Readings::new(links.chain([last])).expect("a valid case");
+    let solver = Solver::new()
+        .tolerate(Tolerance::new().allow(Rule::ExtraWords))
+        .certain(true);
+    let certain = || Some(solver.infer(&case).ok()?.certain?.iter().len());
+    assert_eq!(certain(), Some(cards + 1));
+    bencher.counter(ItemsCount::new(cards)).bench(certain);
+}
+
+/// Readings of ten cards and their words, out of as many cards as there are readings.
+#[divan::bench(args = [100_000, 1_000_000])]
+fn tracker(bencher: Bencher<'_, '_>, pushes: u64) {
+    bencher.counter(ItemsCount::new(pushes)).bench(|| {
+        let mut tracker: Tracker<u64, u64> = Tracker::new();
+        for reading in 0..pushes {
+            let names = (0..10).map(|place| (reading * 7919 + place * place * 97) % pushes);
+            assert!(tracker.push(names.clone(), names).is_ok());
+        }
+        tracker.certain().count()
+    });
 }

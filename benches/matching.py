@@ -10,7 +10,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 import visits
-from common import ROOT, SOOTHSAT, build, measure
+from common import ROOT, SOOTHSAT, build, measure, table
 
 PEER = [sys.executable, str(ROOT / "benches" / "match_peer.py")]
 MATCH = [SOOTHSAT, "match", "--min-confidence", "0"]
@@ -28,7 +28,7 @@ def score(pairs: list[tuple[float, bool]], least: float) -> str:
 
 
 def speed(folder: Path, rng: random.Random) -> None:
-    print("| Tables | Time | Memory | Peer's time | Right / given, at 0.9 | At 0 | Peer |")
+    lines = []
     for title, rows, has_peer in [
         ("10,000 names, 5,000 keys", visits.skewed(10_000, 5_000, rng), True),
         ("100,000 names, 50,000 keys", visits.skewed(100_000, 50_000, rng), True),
@@ -42,7 +42,8 @@ def speed(folder: Path, rng: random.Random) -> None:
             peer = measure(PEER + paths, runs=3)
             ratio, theirs = f"{peer.seconds / ours.seconds:.1f}x", score(graded(peer.output, truth), 0)
         cells = [f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, score(pairs, 0.9), score(pairs, 0)]
-        print(f"| {title} | {' | '.join(cells)} | {theirs} |", flush=True)
+        lines.append([title, *cells, theirs])
+    table(["", "Time", "Memory", "Speed-up", "Right / given, at 0.9", "At 0", "SciPy"], lines)
 
 
 def calibration(folder: Path, rng: random.Random) -> None:

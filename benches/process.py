@@ -10,13 +10,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from common import PEER, SOOTHSAT, build, generate
+from common import PEER, SOOTHSAT, build, generate, table
 
 ROUNDS = 15
 PEER_ROUNDS = 3
 ENGINES = {
-    "SAT, pruned": [SOOTHSAT, "cards", "--engine", "sat"],
-    "SAT, direct": [SOOTHSAT, "cards", "--encoding", "direct"],
+    "SAT, direct": [SOOTHSAT, "cards"],
+    "SAT, pruned": [SOOTHSAT, "cards", "--encoding", "pruned"],
     "Backtracking": [SOOTHSAT, "cards", "--engine", "backtrack"],
     "Signature": [SOOTHSAT, "cards", "--engine", "signature"],
 }
@@ -49,27 +49,22 @@ def megabytes(job: Job) -> float:
     return int(run((["time", "-f", "%M", *job[0]], job[1])).stderr.split()[-1]) * 1024 / 1e6
 
 
-def table(header: list[str], rows: list[list[str]]) -> None:
-    for cells in [header, ["---", *["--:"] * (len(header) - 1)], *rows]:
-        print("|", " | ".join(cells), "|")
-    print()
-
-
 def judge_cases(folder: Path, cases: Path) -> None:
     jobs = {name: (command, cases) for name, command in (ENGINES | PEERS).items()}
+    jobs |= {f"{name} alone": ([*command, "--threads", "1"], cases) for name, command in ENGINES.items()}
     answers = {run(job, subprocess.PIPE).stdout for job in jobs.values()}
     assert len(answers) == 1, "the solvers disagree"
-    times = milliseconds({"`wc -w`": (["wc", "-w"], cases), **jobs})
+    times = milliseconds({"wc": (["wc", "-w"], cases), **jobs})
     more_cases = generate(folder, "--cases 200000")
     rows = []
-    for name, took in times.items():
-        ratios = [f"{took / times['`wc -w`']:.2f}", f"{times['PySAT, direct'] / took:.1f}"]
-        memory = ["", ""]
-        if name in ENGINES:
-            memory = [f"{megabytes((ENGINES[name], path)):.1f}" for path in (cases, more_cases)]
-        rows.append([name, f"{took:,.0f}", *ratios, *memory])
-    print(f"20,000 judge cases, {cases.stat().st_size / 1e6:.1f} MB\n")
-    table(["", "ms", "Times `wc -w`", "Speed-up over PySAT", "MB", "MB at 200,000"], rows)
+    for name, command in ENGINES.items():
+        alone, peer = times[f"{name} alone"], times.get(f"Py{name}")
+        ratios = [f"{took / times['wc']:.2f}" for took in (times[name], alone)]
+        memory = f"{megabytes((command, more_cases)):.1f}"
+        rows.append([name, *ratios, f"{peer / alone:.0f}" if peer else "", memory])
+    print(f"20,000 judge cases, {cases.stat().st_size / 1e6:.1f} MB; `wc -w` takes {times['wc']:.0f} ms\n")
+    header = ["", "Times `wc -w`", "On one thread", "One thread's speed-up over PySAT", "MB at 200,000 cases"]
+    table(header, rows)
 
 
 def growth(folder: Path) -> None:
@@ -82,19 +77,6 @@ def growth(folder: Path) -> None:
             row += [f"{small:.1f} to {large:.1f}", f"{large / small:.1f}"]
         rows.append(row)
     table(["", "ms", "Growth", "MB", "Growth"], rows)
-
-
-def hard_cases(folder: Path, cases: Path) -> None:
-    paths = {
-        "20,000 judge cases": cases,
-        "Pigeonhole, 402 cards": generate(folder, "--family pigeonhole --cards 402"),
-        "One group, 300 cards": generate(folder, "--family one-group --cards 300"),
-    }
-    jobs = {name: (ENGINES["SAT, pruned"], path) for name, path in paths.items()}
-    times = milliseconds(jobs)
-    base = times["20,000 judge cases"]
-    rows = [[n, f"{times[n] / base:.2f}", f"{megabytes(jobs[n]):.1f}"] for n in list(jobs)[1:]]
-    table(["SAT, pruned", "Times the 20,000 judge cases", "MB"], rows)
 
 
 def explaining(folder: Path) -> None:
@@ -111,7 +93,6 @@ def main() -> None:
         cases = generate(folder, "--cases 20000")
         judge_cases(folder, cases)
         growth(folder)
-        hard_cases(folder, cases)
         explaining(folder)
 
 

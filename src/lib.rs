@@ -38,13 +38,16 @@
 //! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
 //! | Learn why: what is certain, what to draw next, which readings clash | [`cards::explain`] |
+//! | Allow extra words, silent cards or lies | [`cards::Tolerance`], on [`cards::Readings`] |
+//! | Find the likeliest pairs in noisy rows | [`cards::Readings::from_rows`], [`cards::Matcher`] |
+//! | Take readings one at a time | [`cards::Tracker`] |
 //! | List every assignment | [`cards::assignments`] |
-//! | Give its formula to another solver | [`cards::write_dimacs`] |
+//! | Export its formula, decode a model, write a proof | [`cards::Solver::export`] |
 //! | Make random cases | [`cards::Generator`] |
 //! | Judge a tennis rally | [`bruno`] |
 //!
 //! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
-//! turns it off with `default-features = false`.
+//! turns it off with `default-features = false`. The feature `tables` reads CSV and JSON Lines.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use crate::support::{compile_student, shell};
 
 /// Commands that take long, or need tools that CI does not install.
-const NOT_RUN_BY_CI: [&str; 4] = [
+const NOT_RUN_BY_CI: [&str; 5] = [
+    "soothsat bench",
     "pip install",
     "python3 benches/",
     "cargo fuzz",
@@ -43,16 +44,51 @@ fn same_but_for_timings(shown: &str, printed: &str) -> bool {
 
 #[test]
 fn every_command_prints_what_is_shown() {
+    assert!(check_commands(false) >= 30);
+}
+
+#[test]
+#[ignore = "needs cadical and rate"]
+fn so_does_every_command_of_the_lab_with_other_programs() {
+    assert!(check_commands(true) >= 12);
+}
+
+#[test]
+#[ignore = "needs git"]
+fn the_git_log_example_finds_the_authors() {
+    let page = fs::read_to_string("docs/matching.md").unwrap();
+    let commit = "GIT_AUTHOR_DATE=2024-01-0${who#*:}T12:00 git -c user.name=${who%:*} \
+        -c user.email=${who%:*}@example.org commit -q --allow-empty -m change";
+    let history = format!("git init -q; for who in a:1 b:1 a:2 b:3; do {commit}; done");
+    let script = format!("{history}\n{}", blocks(&page, "shell\n").next().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = shell(&format!("unset GIT_AUTHOR_NAME GIT_AUTHOR_EMAIL; {script}"));
+    let pairs =
+        String::from_utf8(shell.current_dir(folder.path()).output().unwrap().stdout).unwrap();
+    assert!(
+        pairs.contains("\na@example.org,a,1.0000,2,0,0,\nb@example.org,b,1.0000"),
+        "{pairs}"
+    );
+}
+
+/// Returns how many commands were run: all that need no other program, or else all of the lab's.
+fn check_commands(has_tools: bool) -> usize {
     let folder = tempfile::tempdir().unwrap();
     compile_student(folder.path());
     let examples = fs::canonicalize("examples").unwrap();
     std::os::unix::fs::symlink(examples, folder.path().join("examples")).unwrap();
     let mut checked = 0;
-    for (path, page) in pages() {
+    for (path, page) in pages()
+        .into_iter()
+        .filter(|(path, _)| !has_tools || path.ends_with("lab.md"))
+    {
         for step in
             blocks(&page, "console").flat_map(|block| block.trim_end().split("\n$ ").skip(1))
         {
             let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+            if !has_tools && (line.contains("cadical") || line.starts_with("rate ")) {
+                continue;
+            }
             let script = format!("{{ {line}; }} 2>&1 || echo \"[exit code $?]\"");
             let output = shell(&script).current_dir(folder.path()).output().unwrap();
             let printed = String::from_utf8(output.stdout).unwrap();
@@ -67,7 +103,7 @@ fn every_command_prints_what_is_shown() {
             checked += 1;
         }
     }
-    assert!(checked >= 15, "{checked}");
+    checked
 }
 
 #[test]

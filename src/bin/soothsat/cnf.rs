@@ -119,7 +119,7 @@ fn decode(
 ) -> Result<(), Error> {
     let model = export.decode(input::open(Some(path))?);
     let Some(model) = model.map_err(|source| Error::Model {
-        path: path.into(),
+        name: input::name(path),
         source,
     })?
     else {

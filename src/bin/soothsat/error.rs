@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use soothsat::ParseError;
 use soothsat::cards::{BuildError, DecodeError, GenerateError, SolveError, TableError};
+use soothsat::{ParseError, Printable};
 
 use crate::advice::Advice;
 use crate::output;
@@ -31,8 +31,8 @@ pub enum Error {
     Table(#[from] TableError),
     #[error(transparent)]
     Impossible(#[from] GenerateError),
-    #[error("{path:?}: {source}")]
-    Model { path: PathBuf, source: DecodeError },
+    #[error("{}: {source}", Printable(name))]
+    Model { name: String, source: DecodeError },
     #[error("cannot {verb} {path:?}: {source}")]
     File {
         verb: &'static str,

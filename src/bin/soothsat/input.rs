@@ -29,6 +29,14 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// What messages call `path`.
+pub fn name(path: &Path) -> String {
+    match is_stdin(path) {
+        true => "standard input".into(),
+        false => path.to_string_lossy().into(),
+    }
+}
+
 fn open_file(path: &Path) -> io::Result<File> {
     if path.is_dir() {
         return Err(ErrorKind::IsADirectory.into());

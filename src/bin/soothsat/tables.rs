@@ -37,10 +37,5 @@ pub fn join([left, right]: [&PathBuf; 2], args: &ColumnArgs) -> Result<Joined, E
 }
 
 fn read(path: &Path) -> Result<Table, Error> {
-    let name = if input::is_stdin(path) {
-        "standard input".into()
-    } else {
-        path.to_string_lossy()
-    };
-    Ok(Table::read(&name, input::open(Some(path))?)?)
+    Ok(Table::read(&input::name(path), input::open(Some(path))?)?)
 }
