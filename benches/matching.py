@@ -43,7 +43,7 @@ def speed(folder: Path, rng: random.Random) -> None:
             ratio, theirs = f"{peer.seconds / ours.seconds:.1f}x", score(graded(peer.output, truth), 0)
         cells = [f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, score(pairs, 0.9), score(pairs, 0)]
         lines.append([title, *cells, theirs])
-    table(["", "Time", "Memory", "Speed-up", "Right / given, at 0.9", "At 0", "SciPy"], lines)
+    table(["", "Time", "Memory", "Speed-up", "At 0.9", "At 0", "SciPy"], lines)
 
 
 def calibration(folder: Path, rng: random.Random) -> None:

@@ -1,25 +1,20 @@
-//! Lines to puzzles, one case at a time.
+//! The cases of a text, as an iterator.
 
 mod doubts;
 mod fast_path;
 mod fault;
+mod parser;
 mod sides;
 
 use std::io::Read;
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
-use super::builder::PuzzleBuilder;
-use crate::cards::model::error::{MAX_NAMES, ReadingFault};
-use crate::cards::model::judge;
 use crate::cards::model::puzzle::Puzzle;
 use crate::cards::model::readings::Readings;
 use crate::cards::model::tolerance::Tolerance;
-use crate::remedy::Remedy;
-use crate::text::{self, Fault, Lines, ParseError, Syntax};
-use doubts::Doubts;
-use fast_path::FastPath;
-use fault::CaseFault;
+use crate::text::{ParseError, Syntax};
+use parser::Parser;
 
 /// Reads cases one at a time, each as soon as its last line is in. The reader needs no buffer of
 /// its own.
@@ -31,18 +26,8 @@ use fault::CaseFault;
 /// # Ok::<(), soothsat::ParseError>(())
 /// ```
 pub fn parse<R: Read>(reader: R) -> Cases<R> {
-    let parser = Parser {
-        tolerance: Tolerance::new(),
-        lines: Lines::new(reader),
-        builder: PuzzleBuilder::default(),
-        fast_path: FastPath::default(),
-        respelled: String::new(),
-        last_count: None,
-        doubts: Doubts::default(),
-        done: false,
-    };
     Cases {
-        parser,
+        parser: Parser::new(reader),
         item: PhantomData,
     }
 }
@@ -59,20 +44,6 @@ pub fn parse<R: Read>(reader: R) -> Cases<R> {
 pub struct Cases<R, T = Puzzle> {
     parser: Parser<R>,
     item: PhantomData<fn() -> T>,
-}
-
-#[derive(Debug)]
-struct Parser<R> {
-    tolerance: Tolerance,
-    lines: Lines<R>,
-    builder: PuzzleBuilder,
-    fast_path: FastPath,
-    /// Room for a reading that is not spelled as the judge spells it.
-    respelled: String,
-    /// The latest count and its line.
-    last_count: Option<(usize, u64)>,
-    doubts: Doubts,
-    done: bool,
 }
 
 impl<R: Read, T> Cases<R, T> {
@@ -123,13 +94,8 @@ impl<R: Read, T> Cases<R, T> {
     /// assert!(cases.next().unwrap().is_ok());
     /// assert!(cases.stop().is_err());
     /// ```
-    pub fn stop(mut self) -> Result<(), ParseError> {
-        let parser = &mut self.parser;
-        let has_more = !parser.done && matches!(parser.lines.advance(), Ok(true));
-        match has_more && parser.lines.has_arrow() {
-            true => Err(parser.uncounted_reading()),
-            false => Ok(()),
-        }
+    pub fn stop(self) -> Result<(), ParseError> {
+        self.parser.stop()
     }
 
     /// Accepts the readings that `tolerance` does, and so yields [`Readings`] of any sizes.
@@ -141,184 +107,12 @@ impl<R: Read, T> Cases<R, T> {
     /// let mut cases = cards::parse("1\nI -> one two\n".as_bytes()).tolerate(tolerance);
     /// assert!(cases.next().unwrap().is_ok());
     /// ```
-    pub fn tolerate(self, tolerance: Tolerance) -> Cases<R, Readings> {
+    pub fn tolerate(mut self, tolerance: Tolerance) -> Cases<R, Readings> {
+        self.parser.tolerance = tolerance;
         Cases {
-            parser: Parser {
-                tolerance,
-                ..self.parser
-            },
+            parser: self.parser,
             item: PhantomData,
         }
-    }
-}
-
-impl<R: Read> Parser<R> {
-    fn next(&mut self) -> Option<Result<Readings, ParseError>> {
-        if self.done {
-            return None;
-        }
-        let item = self.read_case().transpose();
-        self.done = !matches!(item, Some(Ok(_)));
-        item
-    }
-
-    fn read_case(&mut self) -> Result<Option<Readings>, ParseError> {
-        let more = match self.last_count {
-            None => self.lines.advance_past_titles(|_| false)?,
-            Some(_) => self.lines.advance()?,
-        };
-        if !more {
-            return Ok(None);
-        }
-        let (count, line) = self.read_count()?;
-        self.last_count = Some((count, line));
-        let at_count =
-            |fault: CaseFault| ParseError::new(line, &count.to_string(), Fault::rule(fault));
-
-        let too_few = |found: usize, lines: &Lines<R>| {
-            at_count(match lines.commented_reading(line) {
-                Some(comment) => CaseFault::SkippedReadings {
-                    count,
-                    found,
-                    comment,
-                },
-                None => CaseFault::TooFewReadings { count, found },
-            })
-        };
-
-        // The count is only a claim, so it earns no large allocation.
-        let mut lines = Vec::with_capacity(count.min(judge::MAX_READINGS));
-        for found in 0..count {
-            if !self.lines.advance()? {
-                return Err(too_few(found, &self.lines));
-            }
-            match self.add_reading() {
-                Ok(()) => lines.push(self.lines.number()),
-                Err(_) if self.is_count() => return Err(too_few(found, &self.lines)),
-                Err(fault) => {
-                    let remedies = self.remedies(&fault);
-                    return Err(self.lines.error(Fault::rule(fault)).with(remedies));
-                }
-            }
-        }
-        let (cards, words) = (self.builder.cards.len(), self.builder.words.len());
-        if self.lines.syntax == Syntax::Strict && cards != words {
-            return Err(at_count(CaseFault::JudgeTotals { cards, words }));
-        }
-        let case = self.builder.take(lines);
-        if self.lines.syntax == Syntax::Literal {
-            self.doubts.check(&case);
-        }
-        Ok(Some(case))
-    }
-
-    /// The count of the case that starts on the current line, and the line of that count.
-    fn read_count(&mut self) -> Result<(usize, u64), ParseError> {
-        let most = match self.lines.syntax {
-            Syntax::Strict => judge::MAX_READINGS,
-            _ => MAX_NAMES / 2,
-        };
-        let positive = |digits: &str| match text::count(digits, most as u64)? {
-            0 => Err(Fault::rule(CaseFault::ZeroCount)),
-            count => Ok(count as usize),
-        };
-        let line = self.lines.number();
-        let error = match positive(self.lines.trimmed()) {
-            Ok(count) => return Ok((count, line)),
-            Err(_) if self.lines.has_arrow() => self.uncounted_reading(),
-            Err(fault) => self.lines.error(fault),
-        };
-        // A line such as `2 readings` is a count if a reading comes straight after it.
-        let worded = match self.lines.worded_count().map(String::from) {
-            Some(digits) => self.lines.advance()?.then_some((digits, line)),
-            None if self.last_count.is_none() && self.lines.has_arrow() => {
-                self.lines.count_in_title()
-            }
-            None => None,
-        };
-        let (digits, line) = worded.filter(|_| self.lines.has_arrow()).ok_or(error)?;
-        self.lines.hold();
-        Ok((
-            positive(&digits).map_err(|fault| ParseError::new(line, &digits, fault))?,
-            line,
-        ))
-    }
-
-    /// Whether the current line, which is no reading, is meant as the next count.
-    fn is_count(&self) -> bool {
-        let says_readings = || self.lines.text().to_lowercase().contains(" reading");
-        self.lines.is_number() || (self.lines.worded_count().is_some() && says_readings())
-    }
-
-    fn uncounted_reading(&self) -> ParseError {
-        self.lines.error(Fault::rule(match self.last_count {
-            Some((count, line)) => CaseFault::TooManyReadings { count, line },
-            None => CaseFault::NoCount,
-        }))
-    }
-
-    /// The settings under which the current line would pass.
-    fn remedies(&self, fault: &CaseFault) -> &'static [Remedy] {
-        match fault {
-            _ if self.lines.syntax == Syntax::Strict => &[],
-            CaseFault::Reading(fault) | CaseFault::WithoutFillers(fault) => fault.remedies(),
-            CaseFault::Punctuation(_) | CaseFault::ManyArrows if self.passes_as_literal() => {
-                &[Remedy::Literal]
-            }
-            _ => &[],
-        }
-    }
-
-    fn passes_as_literal(&self) -> bool {
-        let mut unused = String::new();
-        sides::sides(self.lines.text(), Syntax::Literal, &mut unused).is_ok_and(|(cards, words)| {
-            let (cards, words) = (
-                cards.split_ascii_whitespace(),
-                words.split_ascii_whitespace(),
-            );
-            PuzzleBuilder::default()
-                .add(cards, words, self.tolerance)
-                .is_ok()
-        })
-    }
-
-    fn add_reading(&mut self) -> Result<(), CaseFault> {
-        let (syntax, builder) = (self.lines.syntax, &mut self.builder);
-        let drop_fillers = syntax != Syntax::Literal;
-        match self
-            .fast_path
-            .add(self.lines.text_and_beyond(), drop_fillers, builder)
-        {
-            Some(added) => added?,
-            None => {
-                let (cards, words) = sides::sides(self.lines.text(), syntax, &mut self.respelled)?;
-                let keep = |word: &&str| !(drop_fillers && judge::FILLERS.contains(word));
-                builder.cards.add(cards.split_ascii_whitespace())?;
-                builder
-                    .words
-                    .add(words.split_ascii_whitespace().filter(keep))?;
-            }
-        }
-        let tolerance = if syntax == Syntax::Strict {
-            Tolerance::new()
-        } else {
-            self.tolerance
-        };
-        let size = builder
-            .close_reading(tolerance)
-            .map_err(|fault| match fault {
-                ReadingFault::Uneven { .. } if drop_fillers => CaseFault::WithoutFillers(fault),
-                _ => fault.into(),
-            })?;
-        if syntax == Syntax::Strict {
-            if size > judge::MAX_CARDS_IN_READING {
-                return Err(CaseFault::JudgeReading(size));
-            }
-            if builder.cards.len() > judge::MAX_CARDS {
-                return Err(CaseFault::JudgeCards);
-            }
-        }
-        Ok(())
     }
 }
 

@@ -24,31 +24,19 @@ struct Row<'a> {
 }
 
 pub fn json(pairs: &[LikelyPair<'_>], out: &mut impl Write) -> io::Result<()> {
-    pairs.iter().try_for_each(
-        |&LikelyPair {
-             left,
-             right,
-             confidence,
-             both,
-             left_only,
-             right_only,
-             runner_up,
-             ..
-         }| {
-            output::json(
-                out,
-                &Row {
-                    left,
-                    right,
-                    confidence,
-                    both,
-                    left_only,
-                    right_only,
-                    runner_up,
-                },
-            )
-        },
-    )
+    for pair in pairs {
+        let row = Row {
+            left: pair.left,
+            right: pair.right,
+            confidence: pair.confidence,
+            both: pair.both,
+            left_only: pair.left_only,
+            right_only: pair.right_only,
+            runner_up: pair.runner_up,
+        };
+        output::json(out, &row)?;
+    }
+    Ok(())
 }
 
 pub fn csv(
