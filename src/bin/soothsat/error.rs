@@ -39,12 +39,8 @@ pub enum Error {
         path: PathBuf,
         source: io::Error,
     },
-    #[error("cannot run {name:?}: {source}; {hint}")]
-    CannotRun {
-        name: String,
-        source: io::Error,
-        hint: String,
-    },
+    #[error("cannot run {name:?}: {why}")]
+    CannotRun { name: String, why: String },
     #[error("the solution failed")]
     SolutionFailed,
     #[error("stopped by signal {0}")]

@@ -11,18 +11,17 @@ use crate::error::Error;
 pub fn cannot_run(command: &[OsString], source: io::Error) -> Error {
     let name = command[0].to_string_lossy().into_owned();
     let path = Path::new(&name);
-    let hint = match (source.kind(), for_source_file(path)) {
-        (ErrorKind::NotFound, _) if name.contains(' ') && !path.exists() => {
-            "no shell is involved, so leave out the quotes".into()
+    let hint = match source.kind() {
+        ErrorKind::NotFound if name.contains(' ') && !path.exists() => {
+            "no shell is involved, so leave out the quotes"
         }
-        (_, Some(hint)) if path.is_file() => hint,
-        (ErrorKind::NotFound, _) if !path.exists() => "check its name, and that it is built".into(),
-        (ErrorKind::NotFound, _) if !name.contains('/') => {
-            "for a file in this folder, put ./ before it".into()
-        }
-        _ => "make it executable, or name its interpreter first, as in `python3 mine.py`".into(),
+        ErrorKind::NotFound if !path.exists() => "check its name, and that it is built",
+        ErrorKind::NotFound if !name.contains('/') => "for a file in this folder, put ./ before it",
+        _ => "make it executable, or name its interpreter first, as in `python3 mine.py`",
     };
-    Error::CannotRun { name, source, hint }
+    let why = for_source_file(path).filter(|_| path.is_file());
+    let why = why.unwrap_or_else(|| format!("{source}; {hint}"));
+    Error::CannotRun { name, why }
 }
 
 fn for_source_file(path: &Path) -> Option<String> {

@@ -1,6 +1,5 @@
 //! The cases that are worst for a search, within what the judge allows, and what makes them so.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -115,17 +114,12 @@ pub fn difficulty(puzzles: &[Puzzle]) -> String {
     text + "No search is needed: a card can mean only a word that is in exactly the same readings."
 }
 
-/// How many cards have each signature.
+/// How many cards each group has.
 fn groups(puzzle: &Puzzle) -> Vec<usize> {
-    let mut signatures: BTreeMap<&str, u32> = BTreeMap::new();
-    for (index, reading) in puzzle.readings().enumerate() {
-        reading
-            .cards()
-            .for_each(|card| *signatures.entry(card).or_default() |= 1 << index);
-    }
-    let mut signatures = Vec::from_iter(signatures.into_values());
-    signatures.sort_unstable();
-    signatures.chunk_by(u32::eq).map(<[u32]>::len).collect()
+    cards::explain(puzzle)
+        .groups()
+        .map(|group| group.cards().len())
+        .collect()
 }
 
 /// The judge's 20 cards just fit.
