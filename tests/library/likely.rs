@@ -197,6 +197,7 @@ fn a_tie_is_never_sure() {
         assert!(
             (0.49..=0.5).contains(&pair.confidence) && pair.runner_up.unwrap().contains("twin")
         );
+        assert_ne!(pair.runner_up, Some(pair.right));
     }
 }
 
@@ -208,6 +209,9 @@ fn a_second_name_joins_its_pair() {
             *name = name.replace('l', "m");
         }
     }
+    let mut dice = Dice::new(10);
+    let strangers = dice.visits(500..540, 400, 8);
+    left.extend(dice.table("l", &strangers, 0));
     let case = join([left, right]);
     let pairs = |aliases| Matcher::new().aliases(aliases).run(&case).unwrap().pairs;
     assert!(pairs(false).iter().all(|pair| !pair.is_alias));

@@ -135,7 +135,12 @@ fn keys_are_joined_across_spellings() {
     let few = join_keys("1|2|3", "3|4").unwrap();
     assert_eq!(few.readings.to_string(), "4\nl ->\nl ->\nl -> r\n-> r");
     assert_eq!(few.warnings, ["only 1 of 4 keys are in both tables"]);
-    assert!(join_keys("1|2", "2").unwrap().warnings.is_empty());
+    assert!(
+        join_keys("1|2|3|4|5|6", "1|2|3")
+            .unwrap()
+            .warnings
+            .is_empty()
+    );
     let apart = join_keys("a|A|b|c|d", "a|A|b|c|D").unwrap();
     assert!(apart.readings.iter().len() == 6 && apart.warnings[0].starts_with("kept keys"));
 }
@@ -149,6 +154,7 @@ fn keys_are_never_joined_on_a_guess() {
             "no key of R tells day from month",
         ),
         ("7|07|8", "007|008", "but so would `7` and `07` in L"),
+        ("a|A|b|C", "a|B|c", "but so would `a` and `A`"),
         (
             "1|2",
             "3|4",
@@ -173,6 +179,7 @@ fn a_broken_table_is_refused_with_its_line() {
             "has 3 fields, but the header has 2",
         ),
         (b"day,id\n1,a\n2\n", 3, "has 1 field"),
+        (b"day,id\n1,a\nlast\n", 3, "\n  3 | last"),
         (b"day,id\n1,\"a\n2,b\n", 2, "never closed"),
         (b"day,id\n1,a\n2,\0\n", 3, "control character"),
         (b"{\"day\":1,\"id\":2}\n{\"day\":", 2, "not a JSON object"),
@@ -249,4 +256,12 @@ fn each_remedy_leads_to_the_case() {
                 .contains(cause)
         );
     }
+}
+
+#[test]
+fn a_delimiter_inside_quotes_is_not_taken_for_the_tables_own() {
+    let case = join("day,\"id;old\"\n1,\"a;b\"\n2,\"c;d\"\n", RIGHT)
+        .unwrap()
+        .readings;
+    assert_eq!(case.to_string(), "2\na;b -> x y\nc;d -> x");
 }
