@@ -5,6 +5,7 @@ pub(super) mod decode;
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};
+use std::sync::OnceLock;
 
 use super::encode::label::{Label, LabelSink};
 use super::encode::{Encoding, Formula};
@@ -13,7 +14,7 @@ use super::model::error::SolveError;
 use super::model::ids::Pairing;
 use super::model::puzzle::Puzzle;
 use super::model::readings::Readings;
-use super::model::verdict::Verdict;
+use super::model::verdict::VerdictKind;
 use super::solver::Solver;
 use crate::sat::cnf::{Cnf, DryRun, Written};
 use crate::sat::dimacs::Dimacs;
@@ -96,12 +97,14 @@ impl Solver {
         // The solution to block comes from the quickest engine, so that a case that stalls SAT can
         // still be written. A Fooled case has none, and never gets past its first formula.
         let (truthful, mut tolerance) = (self.start(case), self.tolerance);
+        let mut verdict = OnceLock::new();
         let blocked = match (stage, tolerance.lies) {
             (Stage::First, _) => None,
             (Stage::Blocked, None) => truthful.fit()?.map(|fit| fit.first),
             (Stage::Blocked, Some(_)) => {
                 let (report, solutions) = self.quickest().run(case, truthful)?;
                 tolerance.lies = report.lies.or(tolerance.lies);
+                verdict = report.verdict.kind().into();
                 solutions.first().cloned()
             }
         };
@@ -113,6 +116,7 @@ impl Solver {
             size: FormulaSize::default(),
             has_labels: false,
             quickest: self.quickest(),
+            verdict,
         };
         export.size = export.write_to(DryRun)?.size;
         Ok(export)
@@ -135,6 +139,8 @@ pub struct Export<'c> {
     size: FormulaSize,
     has_labels: bool,
     quickest: Solver,
+    /// Found at most once, since with lies that takes a search.
+    verdict: OnceLock<VerdictKind>,
 }
 
 impl Export<'_> {
@@ -151,10 +157,14 @@ impl Export<'_> {
 
     /// Whether it has a model. That follows from the verdict, for which no SAT solver is asked.
     pub fn is_satisfiable(&self) -> Result<bool, SolveError> {
-        Ok(match self.quickest.infer(self.case)?.verdict {
-            Verdict::Fooled => false,
-            Verdict::Damned(_) => self.blocked.is_none(),
-            Verdict::Dazed => true,
+        let verdict = match self.verdict.get() {
+            Some(&known) => known,
+            None => self.quickest.infer(self.case)?.verdict.kind(),
+        };
+        Ok(match self.verdict.get_or_init(|| verdict) {
+            VerdictKind::Fooled => false,
+            VerdictKind::Damned => self.blocked.is_none(),
+            VerdictKind::Dazed => true,
         })
     }
 
