@@ -10,6 +10,7 @@ mod suite;
 mod table;
 mod trial;
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
@@ -153,13 +154,7 @@ fn write(args: &Args, rows: &[Row], out: &mut Output) -> Result<(), Error> {
 
 /// Tells each error once. A disagreement goes last, and so sets the exit code.
 fn fail(mut errors: Vec<Error>) -> Result<(), Error> {
-    let is_disagreement = |error: &Error| {
-        matches!(
-            error,
-            Error::Disagreement { .. } | Error::WrongAnswer { .. }
-        )
-    };
-    errors.sort_by_key(|error| (is_disagreement(error), error.to_string()));
+    errors.sort_by_key(|error| (Reverse(error.code()), error.to_string()));
     errors.dedup_by_key(|error| error.to_string());
     let last = errors.pop();
     for error in errors {

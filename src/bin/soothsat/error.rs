@@ -73,19 +73,23 @@ impl Error {
         )
     }
 
-    pub fn report(self, advice: &Advice) -> ExitCode {
-        let code = match &self {
+    pub fn code(&self) -> u8 {
+        match self {
             // Whoever reads our output has seen enough.
-            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            // The report says it all.
-            Self::SolutionFailed => return ExitCode::FAILURE,
-            Self::Interrupted(signal) => 128 + signal,
-            Self::Disagreement { .. } | Self::WrongAnswer { .. } => 1,
+            Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => 0,
+            Self::SolutionFailed | Self::Disagreement { .. } | Self::WrongAnswer { .. } => 1,
             Self::GaveUp { .. } => 3,
+            Self::Interrupted(signal) => 128 + signal,
             _ => 2,
-        };
+        }
+    }
+
+    pub fn report(self, advice: &Advice) -> ExitCode {
+        let code = self.code();
+        // A failed solution's report says it all.
+        if code == 0 || matches!(self, Self::SolutionFailed) {
+            return ExitCode::from(code);
+        }
         let (ending, remedies) = match &self {
             Self::GaveUp { source, .. } => (advice.after(source), &[][..]),
             Self::Input(error) => (String::new(), error.remedies()),

@@ -106,14 +106,14 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
 }
 
 fn engines(args: &Args) -> Result<Vec<Engine>, Error> {
-    let has_lies = !args.lies.is_empty();
+    let can_run = |engine: &Engine| *engine != Engine::Signature || args.lies.is_empty();
     match &args.engine[..] {
-        [] if has_lies => Ok(vec![Engine::Sat, Engine::Backtrack]),
-        [] => Ok(vec![Engine::Sat, Engine::Backtrack, Engine::Signature]),
-        engines if has_lies && engines.contains(&Engine::Signature) => {
-            Err(Error::signature_with_lies())
+        [] => {
+            let engines = Engine::ALL.iter().copied().filter(can_run);
+            Ok(engines.filter(|&engine| engine != Engine::Auto).collect())
         }
-        engines => Ok(engines.to_vec()),
+        engines if engines.iter().all(can_run) => Ok(engines.to_vec()),
+        _ => Err(Error::signature_with_lies()),
     }
 }
 
