@@ -44,15 +44,25 @@ fn open_file(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// A reader that may keep a copy of what is read.
-pub struct Copied<'a, R>(pub R, pub Option<&'a mut Vec<u8>>);
+/// A reader that keeps a copy of what is read.
+pub struct Copied<R> {
+    pub reader: R,
+    pub copy: Vec<u8>,
+}
 
-impl<R: Read> Read for Copied<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        if let Some(copy) = &mut self.1 {
-            copy.extend(&buffer[..length]);
+impl<R> Copied<R> {
+    pub fn new(reader: R) -> Self {
+        Self {
+            reader,
+            copy: Vec::new(),
         }
+    }
+}
+
+impl<R: Read> Read for Copied<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.reader.read(buffer)?;
+        self.copy.extend(&buffer[..length]);
         Ok(length)
     }
 }

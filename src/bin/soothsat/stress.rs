@@ -13,10 +13,11 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::args;
 use crate::error::Error;
+use crate::input::{self, Copied};
 use crate::output::{self, Output};
 use crate::program::Program;
-use crate::{args, input};
 use search::Sample;
 use shrink::Stop;
 
@@ -32,7 +33,7 @@ Exit code 1 means that it failed.
 
 Examples:
   soothsat stress cards -- python3 mine.py
-soothsat stress cards --hard -- python3 mine.py
+  soothsat stress cards --hard -- python3 mine.py
   soothsat stress bruno --save failing.txt -- ./a.out
   soothsat stress bruno --input failing.txt -- ./a.out")]
 pub struct Args {
@@ -79,7 +80,7 @@ trait Input: Sized + 'static {
     fn hard(seed: u64) -> impl Iterator<Item = Self>;
 
     /// Fails unless the judge allows the text.
-    fn read(text: impl Read) -> Result<Self, Error>;
+    fn read(text: &mut Copied<impl Read>) -> Result<Self, Error>;
 
     fn text(&self) -> String;
 
@@ -147,9 +148,9 @@ fn own<I: Input>(args: &Args, path: &Path) -> Result<Sample<I>, Error> {
     if let Some(save) = &args.save {
         output::check_target("--save", save, Some(path))?;
     }
-    let mut text = Vec::new();
-    let input = I::read(input::Copied(input::open(Some(path))?, Some(&mut text)))?;
-    Ok(match String::from_utf8(text) {
+    let mut text = Copied::new(input::open(Some(path))?);
+    let input = I::read(&mut text)?;
+    Ok(match String::from_utf8(text.copy) {
         Ok(text) if !text.contains('\0') => Sample { input, text },
         // No judge sends UTF-16.
         _ => Sample::new(input),

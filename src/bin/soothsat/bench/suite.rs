@@ -1,5 +1,6 @@
 //! The cases that the rows of one table share.
 
+use std::io::Read;
 use std::path::Path;
 
 use soothsat::cards::{self, Family, Generator, Readings, Tolerance};
@@ -85,11 +86,11 @@ fn generate(args: &Args, cards: Option<usize>, lies: Option<usize>) -> Result<Su
 
 fn read(args: &Args, path: &Path, lies: Option<usize>) -> Result<Suite, Error> {
     let tolerance = args::tolerance(args.allow, lies);
-    let mut text = Vec::new();
-    let input = input::Copied(
-        input::open(Some(path))?,
-        (!args.command.is_empty()).then_some(&mut text),
-    );
+    let mut copied = input::Copied::new(input::open(Some(path))?);
+    let input: &mut dyn Read = match args.command.is_empty() {
+        true => &mut copied.reader,
+        false => &mut copied,
+    };
     let cases: Vec<Readings> = input::Cases::new(
         input,
         args::syntax(false, args.literal),
@@ -102,7 +103,7 @@ fn read(args: &Args, path: &Path, lies: Option<usize>) -> Result<Suite, Error> {
     }
     Ok(Suite {
         cases,
-        text,
+        text: copied.copy,
         tolerance,
         most_lies: lies,
         cards: None,

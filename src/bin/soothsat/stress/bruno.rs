@@ -8,6 +8,7 @@ use soothsat::bruno::{self, Swing};
 use super::Input;
 use super::shrink::without_runs;
 use crate::error::Error;
+use crate::input::Copied;
 
 /// The most that the judge allows.
 const MAX_EXCHANGES: usize = 499;
@@ -29,7 +30,7 @@ impl Input for Rally {
         every_short.chain(random).map(Self)
     }
 
-    /// The longest rallies: those that only the last exchange decides, and then random ones.
+    /// The longest rallies: one exchange over and over with each ending, and then random ones.
     fn hard(seed: u64) -> impl Iterator<Item = Self> {
         let plain = [
             [Swing::Forehand; 2],
@@ -43,7 +44,7 @@ impl Input for Rally {
         plain.into_iter().flat_map(ending).chain(random).map(Self)
     }
 
-    fn read(text: impl Read) -> Result<Self, Error> {
+    fn read(text: &mut Copied<impl Read>) -> Result<Self, Error> {
         let swings: Vec<Swing> = bruno::swings(text)
             .syntax(Syntax::Strict)
             .collect::<Result<_, _>>()?;

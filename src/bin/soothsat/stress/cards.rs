@@ -47,15 +47,13 @@ impl Input for Batch {
         (0..).map(move |index| Self(vec![hard::case(super::case_seed(seed, index), index)]))
     }
 
-    fn read(input: impl Read) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        let cases = cards::parse(Copied(input, Some(&mut bytes))).syntax(Syntax::Strict);
+    fn read(text: &mut Copied<impl Read>) -> Result<Self, Error> {
+        let cases = cards::parse(&mut *text).syntax(Syntax::Strict);
         let puzzles: Vec<Puzzle> = cases.collect::<Result<_, _>>()?;
         // A puzzle has lost its fillers, so each reading is taken from its line. What the judge
         // allows is ASCII, which in UTF-16 only gains a mark and zeros.
-        bytes.retain(|byte| (1..0x80).contains(byte));
-        let text = String::from_utf8_lossy(&bytes).replace('\t', " ");
-        let all = case(&text);
+        let ascii = text.copy.iter().filter(|byte| (1..0x80).contains(*byte));
+        let all = case(&String::from_iter(ascii.map(|&byte| char::from(byte))).replace('\t', " "));
         let mut readings = all.iter().cloned();
         let cases = puzzles
             .iter()

@@ -124,11 +124,8 @@ fn spacing(failure: &Failure) -> Option<String> {
         lines(failure.expected.as_bytes()),
         lines(&failure.run.stdout),
     );
-    let line = |lines: &[&[u8]], n: usize| lines.get(n).copied().unwrap_or_default().to_vec();
-    let pairs =
-        (0..expected.len().max(actual.len())).map(|n| [line(&expected, n), line(&actual, n)]);
-    let pair = pairs
-        .into_iter()
+    let pair = (0..expected.len().max(actual.len()))
+        .map(|n| [&expected, &actual].map(|lines| lines.get(n).copied().unwrap_or_default()))
         .find(|[a, b]| a != b)
         .filter(|[a, b]| failure.kind == Kind::WhiteSpace || is_alike(a, b))?;
     let [expected, actual] =

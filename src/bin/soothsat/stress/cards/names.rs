@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use soothsat::cards::Puzzle;
+
 use super::{Batch, Reading};
 
 /// Letters that are no traps: no `A`, and no digits.
@@ -10,21 +12,29 @@ pub const SIMPLE_CARDS: &str = "B C D E F G H I J K L M N O P Q R S T U";
 pub const SIMPLE_WORDS: &str =
     "bee cat dog eel fox gnu hen ibis jay kiwi lark mole newt owl pig quail rat seal toad urchin";
 
-/// Renames in all cases at once, since a bug may need two cases to share a name: first every name,
-/// then each alone.
+/// Renames in all cases at once, since a bug may need two cases to share a name.
+pub fn all_simple(batch: &Batch) -> Vec<Batch> {
+    vec![renamed(batch, &plan(&batch.puzzles().unwrap_or_default()))]
+}
+
+/// As [`all_simple`], and then each name alone.
 pub fn simpler(batch: &Batch) -> Vec<Batch> {
     let puzzles = batch.puzzles().unwrap_or_default();
+    let all = plan(&puzzles);
+    let each = all.iter().map(|(&old, &new)| BTreeMap::from([(old, new)]));
+    let plans = [all.clone()].into_iter().chain(each);
+    plans.map(|plan| renamed(batch, &plan)).collect()
+}
+
+/// What would make every name of `puzzles` a simple one.
+fn plan(puzzles: &[Puzzle]) -> BTreeMap<&str, &str> {
     let readings = || puzzles.iter().flat_map(|puzzle| puzzle.readings());
-    let mut renames = renames(readings().flat_map(|reading| reading.cards()), SIMPLE_CARDS);
-    renames.append(&mut self::renames(
+    let mut plan = renames(readings().flat_map(|reading| reading.cards()), SIMPLE_CARDS);
+    plan.extend(renames(
         readings().flat_map(|reading| reading.words()),
         SIMPLE_WORDS,
     ));
-    let each = renames
-        .iter()
-        .map(|(&old, &new)| BTreeMap::from([(old, new)]));
-    let plans = [renames.clone()].into_iter().chain(each);
-    plans.map(|plan| renamed(batch, &plan)).collect()
+    plan
 }
 
 /// For a name that cannot be a simple one, since the bug needs its digits or its length: a small

@@ -9,7 +9,7 @@ use crate::stress::shrink::without_runs;
 pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
     |batch| without_runs(&batch.0).map(Batch).collect(),
     // All names at once, which is one run: a time-out may leave none for the passes below.
-    |batch| names::simpler(batch).into_iter().take(1).collect(),
+    names::all_simple,
     |batch| in_each_case(batch, |case| without_runs(case).map(Case::from).collect()),
     |batch| in_each_case(batch, without_a_card_and_its_word),
     without_fillers,
