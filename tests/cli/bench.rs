@@ -5,7 +5,10 @@ use serde_json::{Value, json};
 use crate::support::{CARDS_IN, one_group, run};
 
 fn rows(args: &str, input: &str) -> Vec<Value> {
-    let out = run(&format!("bench --json {args}"), input).answer();
+    parsed(&run(&format!("bench --json {args}"), input).answer())
+}
+
+fn parsed(out: &str) -> Vec<Value> {
     out.lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()
@@ -210,12 +213,7 @@ mod processes {
         let args = format!(
             "--family sparse --cards 40,10 --json --plot {plot:?} -- sh -c 'soothsat cards #<b>&'"
         );
-        let rows = Vec::from_iter(
-            bench(&args)
-                .answer()
-                .lines()
-                .map(|line| serde_json::from_str(line).unwrap()),
-        );
+        let rows = parsed(&bench(&args).answer());
         assert_eq!(column(&rows, "cards"), json!([40, 40, 10, 10]));
         let svg = fs::read_to_string(plot).unwrap();
         assert!(svg.contains("soothsat cards #&lt;b&gt;&amp;") && svg.contains("\nsignature\n"));

@@ -83,6 +83,18 @@ fn literal_names_come_through_json_intact() {
             json!([{"cards": [name], "words": [name]}])
         );
     }
+    // This one also gets a warning.
+    let name = r#""quoted""#;
+    let warned = run(
+        "cards --explain --json --literal",
+        format!("1\n{name} -> {name}"),
+    );
+    let answer: Value = serde_json::from_str(&warned.fails(0, "punctuation")).unwrap();
+    assert_eq!(answer["assignment"], json!({ name: name }));
+    assert_eq!(
+        answer["groups"],
+        json!([{"cards": [name], "words": [name]}])
+    );
 }
 
 #[test]

@@ -7,9 +7,7 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
-use crate::support::{self, Run, command, compile_student, feed, run};
-
-const SOOTHSAT: &str = env!("CARGO_BIN_EXE_soothsat");
+use crate::support::{self, Run, SOOTHSAT, command, compile_student, feed, run};
 
 fn start(folder: &Path, args: &str, solution: &[&str]) -> Child {
     let mut command = command(&format!("stress {args} --"));

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
+pub const SOOTHSAT: &str = env!("CARGO_BIN_EXE_soothsat");
 pub const CARDS_IN: &str = include_str!("../../examples/cards.in");
 pub const CARDS_OUT: &str = include_str!("../../examples/cards.out");
 
@@ -25,7 +26,7 @@ pub fn piped(program: &str) -> Command {
 
 /// The binary with `args`, split at spaces.
 pub fn command(args: &str) -> Command {
-    let mut command = piped(env!("CARGO_BIN_EXE_soothsat"));
+    let mut command = piped(SOOTHSAT);
     command.args(args.split_whitespace());
     command
 }
@@ -81,9 +82,7 @@ pub fn compile_student(folder: &std::path::Path) {
 /// A shell that finds the binary as `soothsat`.
 #[cfg(unix)]
 pub fn shell(script: &str) -> Command {
-    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_soothsat"))
-        .parent()
-        .unwrap();
+    let folder = std::path::Path::new(SOOTHSAT).parent().unwrap();
     let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
     let mut command = piped("sh");
     command.args(["-c", script]).env("PATH", path);
