@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parent.parent
 SOOTHSAT = str(ROOT / "target" / "release" / "soothsat")
+GNU_TIME = ["time", "-f", "%M"]
 PEER = [sys.executable, str(ROOT / "benches" / "peer.py")]
 
 
@@ -31,14 +32,19 @@ class Measured(NamedTuple):
     output: str
 
 
+def peak_megabytes(stderr: str | bytes) -> float:
+    """Of a command that ran under GNU_TIME."""
+    return int(stderr.split()[-1]) * 1024 / 1e6
+
+
 def measure(command: list[str], runs: int) -> Measured:
     """The median time of a whole process, and its peak memory by GNU time."""
     times = []
     for _ in range(runs):
         start = time.perf_counter()
-        done = subprocess.run(["time", "-f", "%M", *command], capture_output=True, text=True, check=True)
+        done = subprocess.run([*GNU_TIME, *command], capture_output=True, text=True, check=True)
         times.append(time.perf_counter() - start)
-    return Measured(median(times), int(done.stderr.split()[-1]) * 1024 / 1e6, done.stdout)
+    return Measured(median(times), peak_megabytes(done.stderr), done.stdout)
 
 
 def table(header: list[str], rows: list[list[str]]) -> None:

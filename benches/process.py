@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from common import PEER, SOOTHSAT, build, generate, table
+from common import GNU_TIME, PEER, SOOTHSAT, build, generate, peak_megabytes, table
 
 ROUNDS = 15
 PEER_ROUNDS = 3
@@ -46,7 +46,7 @@ def milliseconds(jobs: dict[str, Job]) -> dict[str, float]:
 
 
 def megabytes(job: Job) -> float:
-    return int(run((["time", "-f", "%M", *job[0]], job[1])).stderr.split()[-1]) * 1024 / 1e6
+    return peak_megabytes(run(([*GNU_TIME, *job[0]], job[1])).stderr)
 
 
 def judge_cases(folder: Path, cases: Path) -> None:

@@ -102,7 +102,7 @@ impl<R: Read> Lines<R> {
             match self.text().bytes().find(|&b| !self.separates(b.into())) {
                 None => {}
                 Some(b'#') if self.syntax == Syntax::Strict => {
-                    return Err(self.error(Fault::NotForJudge("comments")));
+                    return Err(self.error(Fault::Comment));
                 }
                 Some(b'#') if self.has_arrow() => self.commented_reading = Some(self.number),
                 Some(b'#') => {}
@@ -215,6 +215,12 @@ impl<R> Lines<R> {
         let typed = typed.unwrap_or(&self.buffer[self.typed.start..]);
         self.decoder.error(self.number, typed, fault)
     }
+}
+
+/// As much of the start of `text` as fits in so many `bytes`.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
 }
 
 /// Reads `token` as a count of at most `most`.

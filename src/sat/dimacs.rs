@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::cnf::Sink;
 use super::lit::Lit;
 use super::size::FormulaSize;
+use crate::text::head;
 
 /// Some checkers read a line into a buffer of 1,000 bytes.
 const COMMENT_BYTES: usize = 990;
@@ -18,8 +19,7 @@ impl<W: Write> Dimacs<W> {
         let text = text.to_string();
         let (mut start, mut rest) = ("c ", &text[..]);
         while !rest.is_empty() {
-            let fits = (0..=COMMENT_BYTES.min(rest.len())).rfind(|&end| rest.is_char_boundary(end));
-            let (line, later) = rest.split_at(fits.unwrap_or_default());
+            let (line, later) = rest.split_at(head(rest, COMMENT_BYTES).len());
             writeln!(self.0, "{start}{line}")?;
             (start, rest) = ("c ...", later);
         }

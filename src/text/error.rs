@@ -101,8 +101,8 @@ pub(crate) enum Fault {
     NoCount,
     #[error("this looks like a table, and has no count")]
     Table,
-    #[error("the judge does not allow {0}; remove them")]
-    NotForJudge(&'static str),
+    #[error("the judge does not allow comments; remove them")]
+    Comment,
     #[error("the judge does not allow a byte-order mark; save the file as UTF-8 without one")]
     ByteOrderMark,
     #[error("the judge does not take a lone CR for a line end; save the file with LF line ends")]

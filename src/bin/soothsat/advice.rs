@@ -21,25 +21,30 @@ impl Advice {
     pub fn tell(&self, remedies: &[Remedy]) {
         let hint = |remedy: &Remedy| {
             match remedy {
-            Remedy::Literal if self.literal => Some("--literal takes names as they are".into()),
-            Remedy::ExtraWords if self.allow => {
-                Some("--allow extra-words accepts words that no card explains".into())
+                Remedy::Literal if self.literal => Some("--literal takes names as they are".into()),
+                Remedy::ExtraWords if self.allow => {
+                    Some("--allow extra-words accepts words that no card explains".into())
+                }
+                Remedy::SilentCards if self.allow => {
+                    Some("--allow silent-cards accepts cards that no word explains".into())
+                }
+                Remedy::Lies => self
+                    .lies
+                    .map(|lies| format!("--lies {lies} takes such a reading to be false")),
+                Remedy::Tables => Some(format!(
+                    "two tables are read by {}`soothsat match LEFT RIGHT`",
+                    if self.tables {
+                        "`soothsat cards --tables LEFT RIGHT`, or if they are noisy by "
+                    } else {
+                        ""
+                    }
+                )),
+                // Only a command with these flags reads tables.
+                Remedy::KeyColumn => Some("--on COL names it".into()),
+                Remedy::LeftColumn => Some("--left COL names it".into()),
+                Remedy::RightColumn => Some("--right COL names it".into()),
+                _ => None,
             }
-            Remedy::SilentCards if self.allow => {
-                Some("--allow silent-cards accepts cards that no word explains".into())
-            }
-            Remedy::Lies => self
-                .lies
-                .map(|lies| format!("--lies {lies} takes such a reading to be false")),
-            Remedy::Tables if self.tables => Some(
-"two tables are read by `soothsat cards --tables LEFT RIGHT`, or if they are noisy by `soothsat match LEFT RIGHT`".into()),
-Remedy::Tables => Some("two tables are read by `soothsat match LEFT RIGHT`".into()),
-            // Only a command with these flags reads tables.
-            Remedy::KeyColumn => Some("--on COL names it".into()),
-            Remedy::LeftColumn => Some("--left COL names it".into()),
-            Remedy::RightColumn => Some("--right COL names it".into()),
-            _ => None,
-        }
         };
         for hint in remedies.iter().filter_map(hint) {
             output::tell(format_args!("hint: {hint}"));

@@ -72,7 +72,6 @@ impl Command {
     fn advice(&self) -> Advice {
         match self {
             Self::Cards(args) => args.advice(),
-
             Self::Cnf(args) => args.advice(),
             Self::Bench(args) => args.advice(),
             _ => Advice::default(),

@@ -5,7 +5,7 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use super::columns::{Choice, Header};
 use super::error::{TableFault, line_of};
 use super::{quotes, tidy};
-use crate::text::{MAX_TITLES, ParseError};
+use crate::text::{MAX_TITLES, ParseError, head};
 
 /// In a tie the last wins, since a comma is the likeliest to be part of a name.
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -131,8 +131,7 @@ fn guessed(text: &str) -> u8 {
 
 fn sample(text: &str, delimiter: u8) -> Vec<(u64, StringRecord)> {
     // Enough for any header, and little enough to be cheap if it is all one row.
-    let end = (0..=text.len().min(1 << 20)).rfind(|&end| text.is_char_boundary(end));
-    let mut rows = Records::new(&text[..end.unwrap_or(0)], delimiter);
+    let mut rows = Records::new(head(text, 1 << 20), delimiter);
     let next = || {
         let mut row = StringRecord::new();
         rows.next(&mut row).map(|line| (line, row))
