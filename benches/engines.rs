@@ -147,7 +147,7 @@ fn extra_words_chain(bencher: Bencher<'_, '_>, cards: usize) {
     let solver = Solver::new()
         .tolerate(Tolerance::new().allow(Rule::ExtraWords))
         .certain(true);
-    let certain = || Some(solver.infer(&case).ok()?.certain?.iter().len());
+    let certain = || Some(solver.report(&case).ok()?.certain?.iter().len());
     assert_eq!(certain(), Some(cards + 1));
     bencher.counter(ItemsCount::new(cards)).bench(certain);
 }

@@ -30,7 +30,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let report = Solver::new()
         .tolerate(tolerance)
         .certain(true)
-        .infer(&case)?;
+        .report(&case)?;
 
     // The case is Dazed, since sesame is on one label only. The rest is certain all the same.
     println!("{}", report.verdict);

@@ -2,8 +2,7 @@
 //!
 //! `cargo run --example verdicts`
 
-use soothsat::ParseError;
-use soothsat::cards::{self, Reason};
+use soothsat::cards::{self, Solver, Verdict};
 
 const CASES: &str = "\
 2
@@ -17,24 +16,26 @@ II -> two
 I -> two
 ";
 
-fn main() -> Result<(), ParseError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     for puzzle in cards::parse(CASES.as_bytes()) {
         let puzzle = puzzle?;
-        match cards::explain(&puzzle).reason() {
-            Reason::Damned { assignment, .. } => {
+        let evidence = Solver::new().evidence(&puzzle)?;
+        match &evidence.report.verdict {
+            Verdict::Damned(assignment) => {
                 for (card, word) in assignment.iter() {
                     println!("{card} means {word}");
                 }
             }
-            Reason::Dazed { next_draw, .. } => {
+            Verdict::Dazed => {
+                let next_draw = evidence.next_draw().unwrap_or_default();
                 for assignment in cards::assignments(&puzzle).take(10) {
                     println!("it could be {assignment:?}");
                 }
                 println!("to find out, draw {next_draw:?}");
             }
-            Reason::Fooled {
-                conflict, repairs, ..
-            } => {
+            Verdict::Fooled => {
+                let conflict = &evidence.conflicts[0].readings;
+                let repairs = evidence.repairs().unwrap_or_default();
                 println!("readings {conflict:?} clash; dropping any one of {repairs:?} mends that");
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! `cargo run --example who_is_who`
 
-use soothsat::cards::{self, BuildError, Puzzle};
+use soothsat::cards::{Puzzle, Solver};
 
 /// For each hour: the ids in an anonymised log, and the users who were signed in.
 const WINDOWS: [(&[&str], &[&str]); 3] = [
@@ -11,7 +11,7 @@ const WINDOWS: [(&[&str], &[&str]); 3] = [
     (&["9b2e", "c01d"], &["cy", "ada"]),
 ];
 
-fn main() -> Result<(), BuildError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut builder = Puzzle::builder();
     for (ids, users) in WINDOWS {
         builder = builder.reading(ids, users);
@@ -19,12 +19,12 @@ fn main() -> Result<(), BuildError> {
     let puzzle = builder.build()?;
 
     // Groups give all that is known, even when some ids are still in doubt.
-    let explanation = cards::explain(&puzzle);
-    if explanation.count() == Some(0) {
-        println!("The two logs contradict each other.\n{explanation}");
+    let evidence = Solver::new().evidence(&puzzle)?;
+    if evidence.count() == Some(0) {
+        println!("The two logs contradict each other.\n{evidence}");
         return Ok(());
     }
-    for group in explanation.groups() {
+    for group in evidence.groups().into_iter().flatten() {
         let users: Vec<&str> = group.words().collect();
         for id in group.cards() {
             println!("{id} is {}", users.join(" or "));

@@ -12,22 +12,18 @@
 //! ```
 
 mod explain;
-mod generate;
 mod parse;
 
 use std::borrow::Borrow;
-use std::fmt;
 
 pub use explain::{Explanation, Misfit, explain};
-pub use generate::generate;
 pub use parse::{Swings, parse, swings};
 
+use crate::rng::Rng;
+
 /// One stroke of a rally. It prints as the judge writes it.
-///
-/// ```
-/// assert_eq!(soothsat::bruno::Swing::Lob.to_string(), "lob");
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::AsRefStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Swing {
     /// `backhand`
     Backhand,
@@ -39,60 +35,46 @@ pub enum Swing {
 
 impl Swing {
     /// The three swings.
-    ///
-    /// ```
-    /// # use soothsat::bruno::Swing;
-    /// assert!(Swing::ALL.contains(&Swing::Lob));
-    /// ```
     pub const ALL: [Self; 3] = [Self::Backhand, Self::Forehand, Self::Lob];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Backhand => "backhand",
-            Self::Forehand => "forehand",
-            Self::Lob => "lob",
-        }
-    }
-}
-
-impl fmt::Display for Swing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 /// Whether the second player can be Bruno. It prints as the judge expects.
-///
-/// ```
-/// assert_eq!(soothsat::bruno::Verdict::BruNo.to_string(), "BruNO");
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
 pub enum Verdict {
     /// Neither player lobs.
+    #[strum(to_string = "Not enough information")]
     NotEnoughInformation,
     /// There is a lob, and the second player lobs exactly when the first just did.
+    #[strum(to_string = "Possible Bruno")]
     PossibleBruno,
     /// The second player plays a swing that Bruno would not.
+    #[strum(to_string = "BruNO")]
     BruNo,
 }
 
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::NotEnoughInformation => "Not enough information",
-            Self::PossibleBruno => "Possible Bruno",
-            Self::BruNo => "BruNO",
-        })
-    }
-}
-
 /// Judges a rally in one pass and constant memory. A last swing with no reply is ignored.
-///
-/// ```
-/// use soothsat::bruno::{self, Swing, Verdict};
-///
-/// assert_eq!(bruno::judge([Swing::Forehand, Swing::Lob]), Verdict::BruNo);
-/// ```
 pub fn judge(rally: impl IntoIterator<Item = impl Borrow<Swing>>) -> Verdict {
     explain(rally).verdict
+}
+
+/// A random rally of twice `exchanges` swings. Over many seeds each verdict comes equally often,
+/// and a `BruNO` rally has just one wrong reply. A seed gives the same rally everywhere.
+pub fn generate(seed: u64, exchanges: usize) -> impl Iterator<Item = Swing> {
+    use Verdict::{BruNo, NotEnoughInformation, PossibleBruno};
+
+    let mut rng = Rng::new(seed);
+    let verdict = rng.pick(&[NotEnoughInformation, PossibleBruno, BruNo]);
+    let deciding = rng.below(exchanges);
+    let other_lobs = verdict != NotEnoughInformation && !rng.one_in(3);
+    (0..exchanges).flat_map(move |exchange| {
+        let lobs = match verdict {
+            PossibleBruno if exchange == deciding => [true, true],
+            BruNo if exchange == deciding => rng.pick(&[[true, false], [false, true]]),
+            _ => [other_lobs && rng.one_in(3); 2],
+        };
+        lobs.map(|lob| match lob {
+            true => Swing::Lob,
+            false => rng.pick(&[Swing::Backhand, Swing::Forehand]),
+        })
+    })
 }

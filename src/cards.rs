@@ -16,50 +16,24 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each module uses only those above it.
-mod model;
-
-mod input;
-
-mod encode;
-
-mod exact;
-
-mod imperfect;
-
-mod engine;
-mod report;
-mod solver;
-
-mod explain;
-mod export;
-mod generate;
-mod likely;
-
-pub use crate::sat::amo::Amo;
-pub use crate::sat::runner::Work;
-pub use crate::sat::size::FormulaSize;
-pub use encode::Encoding;
-pub use engine::Engine;
-pub use exact::assignments::assignments;
-pub use exact::tracker::{PushError, Tracker};
-pub use explain::evidence::{Conflict, Evidence};
-pub use explain::listing::Group;
-pub use explain::reason::{Explanation, Reason, explain};
-pub use explain::text::Wording;
-pub use export::decode::{DecodeError, Model};
-pub use export::{DimacsError, Export, Stage, write_dimacs};
-pub use generate::family::Family;
-pub use generate::{GenerateError, Generator};
-pub use input::builder::PuzzleBuilder;
-pub use input::parse::{Cases, parse};
+pub use crate::encode::Encoding;
+pub use crate::explain::{Conflict, Evidence, Group, Wording};
+pub use crate::export::{DecodeError, DimacsError, Export, Model, Stage};
+pub use crate::generate::{Family, GenerateError, Generator};
+pub use crate::input::{Cases, PuzzleBuilder, parse};
+pub use crate::model::{
+    AsReadings, Assignment, BuildError, LieBounds, Puzzle, Reading, Readings, Rule, SolveError,
+    Tolerance, Verdict, VerdictKind,
+};
+pub use crate::sat::{Amo, FormulaSize, Work};
+pub use crate::solve::{Engine, PushError, Report, Solver, Tracker, assignments, solve};
+// Released under these names, which now have a better place or a more general form.
 #[cfg(feature = "tables")]
-pub use input::tables::{Columns, Joined, Table, TableError};
-pub use likely::{LikelyPair, Matcher, Matching};
-pub use model::error::{BuildError, LieBounds, SolveError};
-pub use model::puzzle::Puzzle;
-pub use model::readings::{Reading, Readings};
-pub use model::tolerance::{Rule, Tolerance};
-pub use model::verdict::{Assignment, Verdict, VerdictKind};
-pub use report::Report;
-pub use solver::{Solver, solve};
+#[doc(hidden)]
+pub use crate::tables::{Columns, Joined, Table, TableError};
+#[doc(hidden)]
+pub use crate::{
+    explain::{Explanation, Reason, explain},
+    export::write_dimacs,
+    matching::{LikelyPair, Matcher, Matching},
+};

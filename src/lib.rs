@@ -37,9 +37,10 @@
 //! |---|---|
 //! | Make a puzzle | [`cards::Puzzle::builder`], [`cards::parse`] |
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
-//! | Learn why: what is certain, what to draw next, which readings clash | [`cards::explain`] |
+//! | Learn why: what is certain, what to draw next, which readings clash | [`cards::Solver::evidence`] |
 //! | Allow extra words, silent cards or lies | [`cards::Tolerance`], on [`cards::Readings`] |
-//! | Find the likeliest pairs in noisy rows | [`cards::Readings::from_rows`], [`cards::Matcher`] |
+//! | Find the likeliest pairs in noisy rows | [`cards::Readings::from_rows`], [`matching::Matcher`] |
+//! | Read two CSV or JSON files | `tables::Table`, with the feature `tables` |
 //! | Take readings one at a time | [`cards::Tracker`] |
 //! | List every assignment | [`cards::assignments`] |
 //! | Export its formula, decode a model, write a proof | [`cards::Solver::export`] |
@@ -52,16 +53,37 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
-pub mod bruno;
-pub mod cards;
+// Each module uses only those above it.
 mod deadline;
 mod remedy;
 mod rng;
-mod sat;
+
 mod text;
 
+mod sat;
+
+mod model;
+
+mod input;
+
+#[cfg(feature = "tables")]
+pub mod tables;
+
+mod encode;
+
+mod solve;
+
+mod explain;
+mod export;
+mod generate;
+pub mod matching;
+
+pub mod bruno;
+pub mod cards;
+
+pub use input::Syntax;
 pub use remedy::Remedy;
-pub use text::{ParseError, Printable, Syntax};
+pub use text::{ParseError, Printable};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

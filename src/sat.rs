@@ -1,11 +1,20 @@
 //! Clauses, and the places where they can go. Nothing here knows of cards.
 
-pub(crate) mod amo;
+mod amo;
 pub(crate) mod answer;
-pub(crate) mod cnf;
-pub(crate) mod dimacs;
-pub(crate) mod lit;
-pub(crate) mod runner;
-pub(crate) mod size;
-pub(crate) mod solver;
+mod cnf;
+mod dimacs;
+mod lit;
+mod runner;
+mod solver;
 mod totalizer;
+
+pub use amo::Amo;
+pub(crate) use amo::AmoChoice;
+pub use cnf::FormulaSize;
+pub(crate) use cnf::{Cnf, DryRun, MAX_LITERALS, MAX_VARIABLES, Sink, TooLarge, Written};
+pub(crate) use dimacs::Dimacs;
+pub(crate) use lit::{Lit, LitSet, Var};
+pub(crate) use runner::Runner;
+pub use runner::Work;
+pub(crate) use solver::{ProofError, Prover, SatSolver};

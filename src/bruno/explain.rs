@@ -82,8 +82,7 @@ impl fmt::Display for Explanation {
                 }),
                 _,
             ) => {
-                let expected =
-                    Vec::from_iter(expected.iter().map(|swing| swing.name())).join(" or a ");
+                let expected = Vec::from_iter(expected.iter().map(Swing::as_ref)).join(" or a ");
                 write!(f, "Swing {swing} answers a {after} with a {played}. ")?;
                 write!(f, "Bruno would have played a {expected}.")
             }

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::iter::FusedIterator;
 
 use super::Swing;
-use crate::text::{self, Fault, Lines, ParseError, Syntax};
+use crate::input::{self, Script, Syntax};
+use crate::text::{Fault, ParseError, short};
 
 /// The judge's count is even and below 1,000.
 const JUDGE_SWINGS: u64 = 998;
@@ -28,13 +29,6 @@ enum RallyFault {
 }
 
 /// Reads a whole rally. To keep memory constant, use [`swings`].
-///
-/// ```
-/// use soothsat::bruno::{self, Swing};
-///
-/// assert_eq!(bruno::parse("2 Lob forehand".as_bytes())?, [Swing::Lob, Swing::Forehand]);
-/// # Ok::<(), soothsat::ParseError>(())
-/// ```
 pub fn parse(reader: impl Read) -> Result<Vec<Swing>, ParseError> {
     swings(reader).collect()
 }
@@ -48,7 +42,7 @@ pub fn parse(reader: impl Read) -> Result<Vec<Swing>, ParseError> {
 /// ```
 pub fn swings<R: Read>(reader: R) -> Swings<R> {
     Swings {
-        lines: Lines::new(reader),
+        lines: Script::new(reader),
         column: 0,
         count: None,
         found: 0,
@@ -57,13 +51,9 @@ pub fn swings<R: Read>(reader: R) -> Swings<R> {
 }
 
 /// The iterator that [`swings`] returns. It ends after the first error.
-///
-/// ```
-/// assert_eq!(soothsat::bruno::swings("2\nlob\nlob\n".as_bytes()).count(), 2);
-/// ```
 #[derive(Debug)]
 pub struct Swings<R> {
-    lines: Lines<R>,
+    lines: Script<R>,
     /// How much of the current line has been taken.
     column: usize,
     /// The count and its line.
@@ -74,28 +64,15 @@ pub struct Swings<R> {
 
 impl<R: Read> Swings<R> {
     /// Sets how the input is read.
-    ///
-    /// ```
-    /// use soothsat::{Syntax, bruno};
-    ///
-    /// let mut swings = bruno::swings("2\nLOB\nLOB\n".as_bytes()).syntax(Syntax::Strict);
-    /// assert!(swings.next().unwrap().is_err());
-    /// ```
     #[must_use]
     pub fn syntax(mut self, syntax: Syntax) -> Self {
-        self.lines.syntax = syntax;
+        self.lines.set_syntax(syntax);
         self
     }
 
     /// The lines that were skipped as titles, known once the first item is read.
-    ///
-    /// ```
-    /// let mut swings = soothsat::bruno::swings("Sample Input\n2\nlob\nlob\n".as_bytes());
-    /// swings.next();
-    /// assert_eq!(swings.title_lines(), [1]);
-    /// ```
     pub fn title_lines(&self) -> &[u64] {
-        self.lines.titles()
+        &self.lines.titles
     }
 
     fn read_count(&mut self) -> Result<(u64, u64), ParseError> {
@@ -106,7 +83,7 @@ impl<R: Read> Swings<R> {
             Syntax::Strict => JUDGE_SWINGS,
             _ => u64::MAX,
         };
-        let even = |digits: &str| match text::count(digits, most)? {
+        let even = |digits: &str| match input::count(digits, most)? {
             count if count % 2 == 0 => Ok(count),
             _ => Err(Fault::rule(RallyFault::OddCount)),
         };
@@ -138,7 +115,7 @@ impl<R: Read> Swings<R> {
             Some(token) => match swing(token, syntax) {
                 None => match swing(token.trim_end_matches(','), Syntax::Lenient) {
                     Some(swing) if syntax == Syntax::Strict => RallyFault::Spelling(swing),
-                    _ => RallyFault::Unknown(text::short(token, 24)),
+                    _ => RallyFault::Unknown(short(token, 24)),
                 },
                 Some(_) if found == count => RallyFault::TooMany { count, line },
                 swing => {
@@ -187,13 +164,13 @@ impl<R: Read> FusedIterator for Swings<R> {}
 fn swing(token: &str, syntax: Syntax) -> Option<Swing> {
     let bare = token.strip_suffix('.').unwrap_or(token);
     Swing::ALL.into_iter().find(|swing| match syntax {
-        Syntax::Lenient => bare.eq_ignore_ascii_case(swing.name()),
-        Syntax::Strict | Syntax::Literal => token == swing.name(),
+        Syntax::Lenient => bare.eq_ignore_ascii_case(swing.as_ref()),
+        Syntax::Strict | Syntax::Literal => token == swing.as_ref(),
     })
 }
 
 /// Tells `2 lob lob` and `lob lob` from titles such as `2015 finals` and `Lob practice`.
-fn starts_rally<R>(lines: &Lines<R>) -> bool {
+fn starts_rally<R>(lines: &Script<R>) -> bool {
     let is_swing = |token: &str| swing(token, lines.syntax).is_some();
     let tokens = lines.text().split(|c| lines.separates(c));
     let mut tokens = tokens.filter(|token| !token.is_empty()).peekable();

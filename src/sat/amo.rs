@@ -1,31 +1,16 @@
 //! "At most one of these literals is true", as clauses.
 
-mod binary;
-mod commander;
-mod ladder;
-mod pairwise;
-mod product;
-
-use std::fmt;
-
 use super::cnf::{Cnf, Sink, Written};
 use super::lit::Lit;
 
 /// Up to here, helper variables cost varisat more than the clauses that they save.
 const SHORT: usize = 10;
+/// The size of a commander's squad that gives the fewest clauses.
+const SQUAD: usize = 3;
 
 /// How "at most one of n" is written as clauses. It prints in lowercase.
-///
-/// ```
-/// use soothsat::cards::{Amo, Puzzle, Solver, Stage};
-///
-/// let names: Vec<String> = (0..16).map(|n| n.to_string()).collect();
-/// let puzzle = Puzzle::builder().reading(&names, &names).build()?;
-/// let size = Solver::new().amo(Amo::Binary).export(&puzzle, Stage::First)?.size();
-/// assert_eq!(size.variables, 16 * 16 + 32 * 4); // Four helpers for each card and each word.
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Amo {
     /// Not both, for each two: n(n - 1)/2 clauses, and no helper variable.
@@ -49,18 +34,6 @@ impl Amo {
         Self::Product,
         Self::Binary,
     ];
-}
-
-impl fmt::Display for Amo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Pairwise => "pairwise",
-            Self::Ladder => "ladder",
-            Self::Commander => "commander",
-            Self::Product => "product",
-            Self::Binary => "binary",
-        })
-    }
 }
 
 /// Which encoding to use for a list of each length.
@@ -88,21 +61,97 @@ impl<S: Sink> Cnf<S> {
             return Ok(());
         }
         match choice {
-            AmoChoice::Always(Amo::Pairwise) => pairwise::write(self, lits),
-            AmoChoice::Always(Amo::Ladder) => ladder::write(self, lits),
-            AmoChoice::Always(Amo::Commander) => commander::write(self, lits),
-            AmoChoice::Always(Amo::Product) => product::write(self, lits, 3),
-            AmoChoice::Always(Amo::Binary) => binary::write(self, lits),
-            AmoChoice::ByLength => product::write(self, lits, SHORT),
+            AmoChoice::Always(Amo::Pairwise) => self.pairwise(lits),
+            AmoChoice::Always(Amo::Ladder) => self.ladder(lits),
+            AmoChoice::Always(Amo::Commander) => self.commander(lits),
+            AmoChoice::Always(Amo::Product) => self.product(lits, 3),
+            AmoChoice::Always(Amo::Binary) => self.binary(lits),
+            AmoChoice::ByLength => self.product(lits, SHORT),
         }
+    }
+
+    /// Not both, for each two literals: n(n - 1)/2 clauses, and no helper variable.
+    fn pairwise(&mut self, lits: &[Lit]) -> Written<S> {
+        for (index, &first) in lits.iter().enumerate() {
+            self.excludes(first, &lits[index + 1..])?;
+        }
+        Ok(())
+    }
+
+    /// The ladder, in the form of Sinz's sequential counter: 3n - 4 clauses and n - 1 helpers.
+    ///
+    /// Each literal but the last has a rung, "this literal or an earlier one is true". A literal may be
+    /// true only if the rung before it is off.
+    fn ladder(&mut self, lits: &[Lit]) -> Written<S> {
+        let rungs = self.helpers(lits.len() - 1);
+        for (index, &rung) in rungs.iter().enumerate() {
+            self.clause(&[!lits[index], rung])?;
+            self.clause(&[!rung, !lits[index + 1]])?;
+            if let Some(&next) = rungs.get(index + 1) {
+                self.clause(&[!rung, next])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Klieber and Kwon's commander encoding: about 3n clauses and n/2 helpers.
+    ///
+    /// Split the literals into squads, in each of which at most one is true. That one switches on the
+    /// squad's commander, and at most one commander may be on.
+    fn commander(&mut self, lits: &[Lit]) -> Written<S> {
+        if lits.len() <= SQUAD {
+            return self.pairwise(lits);
+        }
+        let commanders = self.helpers(lits.len().div_ceil(SQUAD));
+        for (squad, &commander) in lits.chunks(SQUAD).zip(&commanders) {
+            self.pairwise(squad)?;
+            for &lit in squad {
+                self.clause(&[!lit, commander])?;
+            }
+        }
+        self.commander(&commanders)
+    }
+
+    /// Chen's product encoding: about 2n clauses and 2√n helpers.
+    ///
+    /// Lay the literals out as a square. Each switches on a helper for its row and one for its column,
+    /// and at most one row and one column may be on.
+    ///
+    /// Lists of up to `short` literals are written pairwise. Three make no square, so it is at least 3.
+    fn product(&mut self, lits: &[Lit], short: usize) -> Written<S> {
+        if lits.len() <= short {
+            return self.pairwise(lits);
+        }
+        let rows = self.helpers(lits.len().isqrt());
+        let columns = self.helpers(lits.len().div_ceil(rows.len()));
+        for (index, &lit) in lits.iter().enumerate() {
+            self.clause(&[!lit, rows[index / columns.len()]])?;
+            self.clause(&[!lit, columns[index % columns.len()]])?;
+        }
+        self.product(&rows, short)?;
+        self.product(&columns, short)
+    }
+
+    /// The binary encoding of Frisch and others: n⌈log n⌉ clauses and ⌈log n⌉ helpers.
+    ///
+    /// A true literal makes the helpers spell its position in binary, and they can spell only one.
+    fn binary(&mut self, lits: &[Lit]) -> Written<S> {
+        let bits = self.helpers(lits.len().next_power_of_two().ilog2() as usize);
+        for (position, &lit) in lits.iter().enumerate() {
+            for (place, &bit) in bits.iter().enumerate() {
+                let is_set = position >> place & 1 == 1;
+                self.clause(&[!lit, if is_set { bit } else { !bit }])?;
+            }
+        }
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sat::cnf::FormulaSize;
     use crate::sat::lit::Var;
-    use crate::sat::size::FormulaSize;
 
     impl Sink for Vec<Vec<Lit>> {
         type Error = ();

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lit::{LitSet, Var};
-use crate::text::{self, Lines, ParseError, Syntax, short};
+use crate::text::{self, Lines, ParseError, short};
 
 pub(crate) enum Answer {
     /// The true variables, if the solver listed any values. One that it left out is false.
@@ -46,7 +46,6 @@ struct Reader {
 /// since MiniSat marks none of its statistics as comments.
 pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseError> {
     let mut lines = Lines::new(input);
-    lines.syntax = Syntax::Literal;
     let mut reader = Reader {
         variables,
         ..Reader::default()
@@ -55,8 +54,11 @@ pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseErro
     // What to say if nothing better comes.
     let mut unfinished: Option<ParseError> = None;
     while lines.advance()? {
+        if lines.text().trim().is_empty() {
+            continue;
+        }
         reader
-            .line(lines.trimmed())
+            .line(lines.text())
             .map_err(|fault| error(&lines, fault))?;
         if reader.is_open() {
             unfinished = Some(error(&lines, Fault::CutShort));

@@ -3,7 +3,6 @@
 use std::mem;
 
 use super::lit::{Lit, Var};
-use super::size::{FormulaSize, TooLarge};
 
 /// Where clauses go: a solver, a file, or nowhere.
 pub(crate) trait Sink {
@@ -99,5 +98,41 @@ impl Sink for DryRun {
 
     fn add(&mut self, _: &[Lit], size: &FormulaSize) -> Result<(), TooLarge> {
         size.within_limits().map(drop)
+    }
+}
+
+// Together these keep varisat within 1 GB.
+pub(crate) const MAX_VARIABLES: u64 = 1_000_000;
+pub(crate) const MAX_LITERALS: u64 = 20_000_000;
+
+/// The size of a formula, without assumptions or the blocking clause.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FormulaSize {
+    /// Pair variables and helper variables.
+    pub variables: u64,
+    /// Clauses.
+    pub clauses: u64,
+    /// Literals in all clauses together.
+    pub literals: u64,
+}
+
+/// A formula has at least this size, which is past a limit.
+#[derive(Debug)]
+pub(crate) struct TooLarge(pub(crate) FormulaSize);
+
+impl FormulaSize {
+    pub(crate) fn of_variables(variables: u64) -> Self {
+        Self {
+            variables,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn within_limits(self) -> Result<Self, TooLarge> {
+        if self.variables > MAX_VARIABLES || self.literals > MAX_LITERALS {
+            return Err(TooLarge(self));
+        }
+        Ok(self)
     }
 }

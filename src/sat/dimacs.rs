@@ -3,9 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use super::cnf::Sink;
+use super::cnf::{FormulaSize, Sink};
 use super::lit::Lit;
-use super::size::FormulaSize;
 use crate::text::head;
 
 /// Some checkers read a line into a buffer of 1,000 bytes.

@@ -1,7 +1,6 @@
 //! The solvers of one case, and what they did between them.
 
-use super::cnf::Cnf;
-use super::size::FormulaSize;
+use super::cnf::{Cnf, FormulaSize};
 use super::solver::SatSolver;
 use crate::deadline::Deadline;
 

@@ -11,15 +11,14 @@ use std::cell::Cell;
 use std::io;
 use std::rc::Rc;
 
+pub(crate) use prover::{ProofError, Prover};
 use varisat::{ExtendFormula, ProofFormat};
 use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
-use super::cnf::Sink;
+use super::cnf::{FormulaSize, Sink};
 use super::lit::{Lit, LitSet, Var};
-use super::size::FormulaSize;
 use crate::deadline::{Deadline, TimedOut};
-pub(crate) use prover::{ProofError, Prover};
 
 pub(crate) struct SatSolver {
     varisat: varisat::Solver<'static>,

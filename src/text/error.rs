@@ -3,9 +3,11 @@
 use std::error::Error;
 use std::{fmt, io};
 
-use super::titles::MAX_TITLES;
-use super::{MAX_LINE_MIB, short};
+use super::short;
 use crate::remedy::Remedy;
+
+pub(super) const MAX_LINE_MIB: usize = 16;
+const SAVE_AS_TEXT: &str = "unpack the file, or save it as UTF-8 text";
 
 /// Input that cannot be read. The message names the line, the cause and the remedy.
 ///
@@ -45,21 +47,11 @@ impl ParseError {
     }
 
     /// The line at fault, counted from 1.
-    ///
-    /// ```
-    /// let error = soothsat::bruno::parse("# odd\n3\n".as_bytes()).unwrap_err();
-    /// assert_eq!(error.line(), 2);
-    /// ```
     pub fn line(&self) -> u64 {
         self.line
     }
 
     /// The reader's own error, if the reader failed rather than the text.
-    ///
-    /// ```
-    /// let error = soothsat::bruno::parse("tennis".as_bytes()).unwrap_err();
-    /// assert!(error.io_error().is_none());
-    /// ```
     pub fn io_error(&self) -> Option<&io::Error> {
         match &*self.fault {
             Fault::Io(error) => Some(error),
@@ -79,42 +71,17 @@ impl fmt::Display for Quote<'_> {
     }
 }
 
-/// The faults that both puzzles share. Each parser words its own, and passes them as `Rule`.
+/// What can be wrong with any text. Each reader words its own faults, which become `Rule`.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("cannot read the input: {0}")]
     Io(io::Error),
-    #[error("the byte {0:#04x} is not valid text; save the file as UTF-8")]
-    NotText(u8),
-    #[error("the control character {0:?} is not text; remove it, or save the file as UTF-8")]
+    #[error("a byte here is not valid text; {SAVE_AS_TEXT}")]
+    NotText,
+    #[error("the control character {0:?} is not text; remove it, {SAVE_AS_TEXT}")]
     Control(char),
     #[error("the line is over {MAX_LINE_MIB} MiB; check that this is the right file")]
     LineTooLong,
-    #[error("this is {0}")]
-    Binary(&'static str),
-    #[cfg(feature = "tables")]
-    #[error(
-        "the text is over {most_mib} MiB, unpacked; keep only the rows and columns that matter"
-    )]
-    TooLarge { most_mib: usize },
-    #[error("there is no count in this text; start with the number of readings or swings")]
-    NoCount,
-    #[error("this looks like a table, and has no count")]
-    Table,
-    #[error("the judge does not allow comments; remove them")]
-    Comment,
-    #[error("the judge does not allow a byte-order mark; save the file as UTF-8 without one")]
-    ByteOrderMark,
-    #[error("the judge does not take a lone CR for a line end; save the file with LF line ends")]
-    LoneCr,
-    #[error("the judge does not allow the unseen character U+{:04X}; type the line again", u32::from(*.0))]
-    Unseen(char),
-    #[error("still no count after {MAX_TITLES} title lines; start each title with `#`")]
-    TooManyTitles,
-    #[error("expected a count; write the number of readings or swings here, in digits")]
-    NotACount,
-    #[error("the count is too large; write at most {most}")]
-    CountTooLarge { most: u64 },
     #[error("{0}")]
     Rule(Box<dyn Error + Send + Sync>),
 }

@@ -2,8 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use super::chars::is_invisible;
-
 /// Prints text so that it is safe on a terminal: control and invisible characters show as escapes.
 /// Every name and every quotation that this crate prints goes through it.
 ///
@@ -49,4 +47,19 @@ pub(crate) fn short(text: &str, most: usize) -> String {
 /// "1 card", "2 cards".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As much of the start of `text` as fits in so many `bytes`.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
+/// Marks that editors and web pages leave in text: soft hyphens, zero-width spaces, direction
+/// marks, byte-order marks, and the end-of-file mark of DOS.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{1A}' | '\u{AD}' | '\u{34F}' | '\u{61C}' | '\u{115F}' | '\u{1160}' | '\u{180E}'
+        | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{206F}'
+        | '\u{3164}' | '\u{FEFF}' | '\u{FFA0}')
 }

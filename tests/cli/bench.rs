@@ -64,11 +64,11 @@ fn an_engine_that_gives_up_has_no_figures() {
     assert_eq!(column(&rows, "ratio"), json!([null, null, null, 1.0]));
     let table = run("bench - --timeout 1", input).answer();
     assert!(
-        table.contains("sat direct    formula too large at case 2 of 2\n"),
+        table.contains("-   formula too large at case 2 of 2\nbacktrack"),
         "{table}"
     );
     assert!(
-        table.contains("backtrack     timed out at case 2 of 2\n"),
+        table.contains("-   timed out at case 2 of 2\nsignature"),
         "{table}"
     );
 }

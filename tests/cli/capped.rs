@@ -52,3 +52,23 @@ fn running_out_of_memory_is_giving_up() {
         "Damned!\nI -> x\n"
     );
 }
+
+#[test]
+fn the_answers_before_the_case_that_exhausts_the_memory_are_out() {
+    let input = "1\nI -> x\n".repeat(200) + &one_group(900);
+    for threads in [1, 2, 4] {
+        let line = format!("ulimit -v 200000 && soothsat cards --engine sat --threads {threads}");
+        let out = capped(&line, input.as_bytes()).fails(3, "memory");
+        assert_eq!(out, "Damned!\nI -> x\n".repeat(200), "{threads} threads");
+    }
+}
+
+#[test]
+fn too_many_threads_for_the_memory_neither_hang_nor_abort() {
+    for (kilobytes, threads) in [(60_000, 64), (1_048_576, 512)].repeat(10) {
+        let line =
+            format!("ulimit -v {kilobytes} && timeout 60 soothsat cards --threads {threads}");
+        let run = capped(&line, b"1\nI -> x\n");
+        assert!(run.out == "Damned!\nI -> x\n" || run.code == 3, "{run:?}");
+    }
+}

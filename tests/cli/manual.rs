@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use crate::support::{compile_student, shell};
 
 /// Commands that take long, or need tools that CI does not install.
-const NOT_RUN_BY_CI: [&str; 5] = [
+const NOT_RUN_BY_CI: [&str; 6] = [
+    "cargo bench",
     "soothsat bench",
     "pip install",
     "python3 benches/",
@@ -35,6 +36,15 @@ fn blocks<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
 }
 
 fn same_but_for_timings(shown: &str, printed: &str) -> bool {
+    // Timings set the width of their columns.
+    if shown.contains("[..]") || shown.contains("time/case") {
+        let squeezed = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ");
+        return same_around_timings(&squeezed(shown), &squeezed(printed));
+    }
+    shown == printed
+}
+
+fn same_around_timings(shown: &str, printed: &str) -> bool {
     let Some((start, rest)) = shown.split_once("[..]") else {
         return shown == printed;
     };

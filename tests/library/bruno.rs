@@ -1,7 +1,8 @@
 //! The rally: its rule and its input.
 
 use soothsat::Syntax;
-use soothsat::bruno::{self, Swing, Swing::*, Verdict};
+use soothsat::bruno::Swing::*;
+use soothsat::bruno::{self, Swing, Verdict};
 
 #[test]
 fn every_rally_of_up_to_eight_swings() {

@@ -220,7 +220,7 @@ fn branch_and_bound_agrees_with_sat() {
             let solver = Solver::new()
                 .engine(engine)
                 .tolerate(tolerance(rule, Some(ANY)));
-            let report = solver.certain(true).infer(&case).unwrap();
+            let report = solver.certain(true).report(&case).unwrap();
             most_nodes = most_nodes.max(report.nodes.unwrap_or(0));
             (
                 report.verdict,
@@ -246,7 +246,7 @@ fn matching_takes_a_long_chain_and_a_large_pigeonhole() {
             .map(|n| (names("C", [n]), names("w", [n, n + 1])))
     };
     let pin = |card: &str, word: usize| (vec![card.to_string()], names("w", [word]));
-    let open = solver.infer(&Readings::new(chain()).unwrap()).unwrap();
+    let open = solver.report(&Readings::new(chain()).unwrap()).unwrap();
     assert_eq!(
         (
             open.verdict,
@@ -256,11 +256,11 @@ fn matching_takes_a_long_chain_and_a_large_pigeonhole() {
         (Verdict::Dazed, Engine::Signature, 0)
     );
     let pinned = solver
-        .infer(&Readings::new(chain().chain([pin("X", 0)])).unwrap())
+        .report(&Readings::new(chain().chain([pin("X", 0)])).unwrap())
         .unwrap();
     assert_eq!(pinned.certain.unwrap().word("C49999"), Some("w50000"));
     let stuck = Readings::new(chain().chain([pin("X", 0), pin("Y", 50_000)])).unwrap();
-    assert_eq!(solver.infer(&stuck).unwrap().verdict, Verdict::Fooled);
+    assert_eq!(solver.report(&stuck).unwrap().verdict, Verdict::Fooled);
 
     let crowded = Readings::new((0..300).map(|n| (names("C", [n]), names("w", 0..299)))).unwrap();
     let conflict = &solver.evidence(&crowded).unwrap().conflicts[0];
@@ -281,7 +281,7 @@ fn an_engine_that_gives_up_says_how_far_it_came() {
             .tolerate(Tolerance::new().lies(ANY));
         let error = solver
             .timeout(Duration::from_millis(500))
-            .infer(&case)
+            .report(&case)
             .unwrap_err();
         let SolveError::Unfinished { bounds, .. } = &error else {
             panic!("{error}")
@@ -296,11 +296,11 @@ fn a_formula_too_large_is_refused_before_it_is_built() {
     for cards in [1500, 100_000] {
         let case = Readings::new([(names("C", 0..cards), names("w", 0..=cards))]).unwrap();
         let solver = Solver::new().tolerate(tolerance(Rule::ExtraWords, None));
-        assert_eq!(solver.infer(&case).unwrap().verdict, Verdict::Dazed);
+        assert_eq!(solver.report(&case).unwrap().verdict, Verdict::Dazed);
         let error = solver
             .engine(Engine::Sat)
             .timeout(Duration::ZERO)
-            .infer(&case)
+            .report(&case)
             .unwrap_err();
         assert!(matches!(
             error,
@@ -325,7 +325,7 @@ fn generated_cases_keep_within_their_tolerance() {
         case.check(Tolerance::new().allow(rule)).unwrap();
         let found = Solver::new()
             .tolerate(tolerance(rule, Some(ANY)))
-            .infer(&case)
+            .report(&case)
             .unwrap()
             .lies
             .unwrap();

@@ -159,10 +159,10 @@ fn bad_input_names_the_line_and_the_cause() {
         (b"1\nIV 3S -> king king\n", "line 2: the word `king` appears twice"),
         (b"1\nIV -> $king\n", "line 2: '$' is not a letter or a digit; remove it"),
         (b"1\nIV -> st. john\n", "line 2: '.' is not a letter"),
-        (b"1\nIV -> caf\xE9\n", "line 2: the byte 0xe9 is not valid text"),
-        (b"1\nIV -> caf\xC3", "line 2: the byte 0xc3 is not valid text"),
-        (b"\xFF", "line 1: the byte 0xff is not valid text"),
-        (b"\xFF\xFE1\0\n\0\0\xD8A\0", "line 2: the byte 0x00 is not valid text"),
+        (b"1\nIV -> caf\xE9\n", "line 2: a byte here is not valid text"),
+        (b"1\nIV -> caf\xC3", "line 2: a byte here is not valid text"),
+        (b"\xFF", "line 1: a byte here is not valid text"),
+        (b"\xFF\xFE1\0\n\0\0\xD8A\0", "line 2: a byte here is not valid text"),
         (b"1\0\n\0", "line 1: the control character '\\0' is not text"),
         (b"1\nIV -> a king\x7F and more\n", "line 2: the control character '\\u{7f}'"),
     ];
@@ -280,16 +280,25 @@ fn bad_bytes_end_the_reading_at_once() {
 }
 
 #[test]
-fn a_kind_of_file_is_named_however_its_bytes_arrive() {
-    for (bytes, kind) in [
-        (&b"\xFF\xD8\xFF\xE0"[..], "JPEG"),
-        (b"\x89PNG\r\n", "PNG"),
-        (b"\x1F\x8B\x08", "gzip"),
+fn a_file_that_is_not_text_gets_one_message_however_its_bytes_arrive() {
+    for bytes in [
+        &b"\xFF\xD8\xFF\xE0"[..],
+        b"\x89PNG\r\n",
+        b"\x1F\x8B\x08",
+        b"PK\x03\x04\n",
+        b"\xFF\xFE\0\x001\0\0\0",
     ] {
         for cut in 0..bytes.len() {
-            let pieces = std::io::Read::chain(&bytes[..cut], &bytes[cut..]);
-            let error = soothsat::cards::parse(pieces).next().unwrap().unwrap_err();
-            assert!(error.to_string().contains(kind), "{cut}: {error}");
+            let pieces = Read::chain(&bytes[..cut], &bytes[cut..]);
+            let error = cards::parse(pieces)
+                .next()
+                .unwrap()
+                .unwrap_err()
+                .to_string();
+            assert!(
+                error.starts_with("line 1") && error.contains("unpack the file, or save it as"),
+                "{cut}: {error}"
+            );
         }
     }
 }

@@ -54,7 +54,7 @@ fn every_shape_gives_the_same_report() {
             let report = solver
                 .tolerate(tolerance)
                 .certain(true)
-                .infer(&case)
+                .report(&case)
                 .unwrap();
             (
                 report.verdict,
@@ -141,7 +141,7 @@ fn a_model_decodes_or_a_proof_exists() {
     let mut seen = BTreeSet::new();
     for ((case, tolerance), solver) in cases().into_iter().zip(shapes().into_iter().cycle()) {
         let solver = solver.tolerate(tolerance);
-        let report = solver.infer(&case).unwrap();
+        let report = solver.report(&case).unwrap();
         for stage in [Stage::First, Stage::Blocked] {
             let export = solver.export(&case, stage).unwrap();
             let model = export.decode(solve(&text(&export)).as_bytes()).unwrap();

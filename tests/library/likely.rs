@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use soothsat::cards::{LikelyPair, Matcher, Readings};
+use soothsat::cards::Readings;
+use soothsat::matching::{LikelyPair, Matcher};
 
 use crate::support::{case, one_group, seeded};
 

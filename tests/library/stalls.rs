@@ -10,11 +10,27 @@ fn pigeonhole(cards: usize) -> Puzzle {
     generated(Generator::new(1).family(Family::Pigeonhole).cards(cards))
 }
 
+/// The verdict, from a search that took at most so many nodes or derived clauses.
+#[track_caller]
+fn within(most: u64, solver: &Solver, puzzle: &Puzzle) -> Verdict {
+    // The time limit only turns a stall into a failure.
+    let solver = solver
+        .clone()
+        .count_derived(true)
+        .timeout(Duration::from_secs(300));
+    let report = solver.report(puzzle).unwrap();
+    let work = report
+        .work
+        .map_or(report.nodes, |work| work.clauses_derived);
+    assert!(work.unwrap_or(0) <= most, "{work:?} by {solver:?}");
+    report.verdict
+}
+
 #[test]
 fn every_engine_refutes_a_small_pigeonhole() {
     for solver in solvers() {
         for cards in 2..=18 {
-            assert_eq!(solver.solve(&pigeonhole(cards)), Ok(Verdict::Fooled));
+            assert_eq!(within(500, &solver, &pigeonhole(cards)), Verdict::Fooled);
         }
     }
 }
@@ -23,8 +39,8 @@ fn every_engine_refutes_a_small_pigeonhole() {
 fn pruned_sat_refutes_a_large_one() {
     for cards in [42, 102, 402] {
         assert_eq!(
-            sat(Encoding::Pruned).solve(&pigeonhole(cards)),
-            Ok(Verdict::Fooled)
+            within(cards as u64, &sat(Encoding::Pruned), &pigeonhole(cards)),
+            Verdict::Fooled
         );
     }
 }
@@ -32,9 +48,9 @@ fn pruned_sat_refutes_a_large_one() {
 #[test]
 fn pruned_sat_takes_large_groups_and_many_groups() {
     let solver = sat(Encoding::Pruned);
-    assert_eq!(solver.solve(&one_group(300)), Ok(Verdict::Dazed));
+    assert_eq!(within(3000, &solver, &one_group(300)), Verdict::Dazed);
     let twins = truthful((0..5000).map(|n| [2 * n, 2 * n + 1]));
-    assert_eq!(solver.solve(&twins), Ok(Verdict::Dazed));
+    assert_eq!(within(20_000, &solver, &twins), Verdict::Dazed);
 }
 
 #[test]
@@ -110,11 +126,9 @@ fn no_pigeonhole_of_the_judges_sizes_stalls_the_default() {
                 words[x].iter().chain(&words[y]),
             );
         }
-        let report = Solver::new().report(&builder.build().unwrap()).unwrap();
-        assert_eq!(
-            (report.verdict, report.engine),
-            (Verdict::Fooled, Engine::Sat)
-        );
+        let puzzle = builder.build().unwrap();
+        assert_eq!(Solver::new().report(&puzzle).unwrap().engine, Engine::Sat);
+        assert_eq!(within(3000, &Solver::new(), &puzzle), Verdict::Fooled);
         tried += 1;
     }
     assert!(tried > 40, "{tried}");

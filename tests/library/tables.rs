@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use soothsat::Remedy;
-use soothsat::cards::{Columns, Joined, Table, TableError};
+use soothsat::tables::{Columns, Joined, Table, TableError};
 
 const LEFT: &str = "day,id\n1,a\n1,b\n2,a\n";
 const RIGHT: &str = "day,user\n1,x\n1,y\n2,x\n";
@@ -184,7 +184,7 @@ fn a_broken_table_is_refused_with_its_line() {
         (b"day,id\n1,a\n2,\0\n", 3, "control character"),
         (b"{\"day\":1,\"id\":2}\n{\"day\":", 2, "not a JSON object"),
         (b"{\"day\":1,\"id\":[2]}", 1, "a list or an object"),
-        (b"PK\x03\x04\x14\0\0\0", 1, "zip"),
+        (b"PK\x03\x04\x14\0\0\0", 1, "unpack the file"),
         (&packed[..packed.len() - 4], 5, "cut short"),
     ] {
         let error = join(left, RIGHT).unwrap_err();

@@ -9,9 +9,8 @@ use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
 use crate::deadline::{Deadline, TimedOut};
-use crate::sat::cnf::Sink;
+use crate::sat::cnf::{FormulaSize, Sink};
 use crate::sat::lit::Lit;
-use crate::sat::size::FormulaSize;
 
 pub(crate) enum ProofError {
     Satisfiable,

@@ -1,0 +1,70 @@
+//! A module for each subcommand.
+
+mod bench;
+mod bruno;
+mod cards;
+mod cnf;
+mod generate;
+mod matching;
+#[cfg(unix)]
+mod stress;
+
+use std::io::Write;
+
+use clap::Subcommand;
+
+use crate::support::advice::Advice;
+use crate::support::error::Error;
+use crate::support::output::Output;
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Cards(cards::Args),
+    Match(matching::Args),
+    Bruno(bruno::Args),
+    Cnf(cnf::Args),
+    Gen(generate::Args),
+    Bench(bench::Args),
+    #[cfg(unix)]
+    Stress(stress::Args),
+    /// Write a script that makes your shell complete our commands and flags
+    #[command(after_help = "\
+Examples:
+  source <(soothsat completions bash)
+  soothsat completions fish > ~/.config/fish/completions/soothsat.fish")]
+    Completions {
+        /// Your shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub fn advice(&self) -> Advice {
+        match self {
+            Self::Cards(args) => args.advice(),
+            Self::Cnf(args) => args.advice(),
+            Self::Bench(args) => args.advice(),
+            _ => Advice::default(),
+        }
+    }
+
+    /// `grammar` is that of the whole command line.
+    pub fn run(self, grammar: fn() -> clap::Command, out: &mut Output) -> Result<(), Error> {
+        match self {
+            Self::Cards(args) => cards::run(args, out),
+            Self::Match(args) => matching::run(&args, out),
+            Self::Bruno(args) => bruno::run(&args, out),
+            Self::Cnf(args) => cnf::run(&args, out),
+            Self::Gen(args) => generate::run(&args, out),
+            Self::Bench(args) => bench::run(&args, out),
+            #[cfg(unix)]
+            Self::Stress(args) => stress::run(&args, out),
+            Self::Completions { shell } => {
+                // Not straight to the output: clap_complete panics if a write fails.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut grammar(), "soothsat", &mut script);
+                Ok(out.write_all(&script)?)
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What `soothsat bench` can be asked.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use soothsat::cards::{Amo, Encoding, Engine, Family, Rule};
+
+use crate::support::advice::Advice;
+use crate::support::args::{self, one_of};
+
+/// Time engines, encodings, other SAT solvers and your own solution on the same cases
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Each row is checked against the others, and exit code 1 means that two disagree.
+The engines are timed without reading the input. A solver or a solution is timed as a process.
+
+Examples:
+  soothsat bench
+  soothsat bench cases.txt --amo pairwise --amo ladder
+  soothsat bench --solver 'cadical -q' -- python3 mine.py
+  soothsat bench --family pigeonhole --cards 10,20,30 --timeout 2 --plot pigeonhole.svg")]
+pub struct Args {
+    /// The cases, or `-` for standard input [default: 1,000 generated judge cases, or 3 of another family]
+    #[arg(conflicts_with_all = ["seed", "family", "cards", "plot"])]
+    pub file: Option<PathBuf>,
+    /// Take names as typed, between spaces, with no fillers
+    #[arg(long, requires = "file")]
+    pub literal: bool,
+    /// The kind of case to generate [default: judge]
+    #[arg(long, value_parser = one_of(Family::ALL))]
+    pub family: Option<Family>,
+    /// Distinct cards in a generated case; several numbers make a sweep
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',', value_parser = args::positive)]
+    pub cards: Vec<usize>,
+    /// The seed of the generated cases [default: 1]
+    #[arg(long, value_name = "S")]
+    pub seed: Option<u64>,
+    /// Let a reading have words that no card explains, or cards that no word does
+    #[arg(long, value_name = "RULE", value_parser = args::rule())]
+    pub allow: Option<Rule>,
+    /// Let up to K readings be false, or `any` number; several numbers make a sweep
+    #[arg(long, value_name = "K", value_delimiter = ',', value_parser = args::lies)]
+    pub lies: Vec<usize>,
+    /// Time this engine; may be repeated [default: sat, backtrack and signature]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Engine::ALL))]
+    pub engine: Vec<Engine>,
+    /// Time SAT with this encoding; may be repeated [default: both]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Encoding::ALL))]
+    pub encoding: Vec<Encoding>,
+    /// Time SAT with this way to write "at most one"; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = one_of(Amo::ALL))]
+    pub amo: Vec<Amo>,
+    /// Time the pruned encoding without its symmetry breaking
+    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    pub no_order: bool,
+    /// Also time this SAT solver, which reads on standard input what `cnf` writes; may be repeated
+    #[arg(long, value_name = "COMMAND")]
+    pub solver: Vec<String>,
+    /// The time that each row has for all its cases
+    #[arg(long, value_name = "SECS", default_value = "10", value_parser = args::seconds)]
+    pub timeout: Duration,
+    /// Draw the sweep in this file
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Write one JSON object a row
+    #[arg(long)]
+    pub json: bool,
+    /// Also time your own solution, in one run on all cases; no shell is involved
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+}
+
+impl Args {
+    pub fn advice(&self) -> Advice {
+        let could_lie = !self.no_order && !self.engine.contains(&Engine::Signature);
+        Advice {
+            literal: true,
+            allow: !self.no_order,
+            lies: could_lie.then_some("any"),
+            ..Advice::default()
+        }
+    }
+}

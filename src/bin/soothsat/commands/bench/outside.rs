@@ -1,0 +1,229 @@
+//! Contenders that run as processes: a SAT solver, and a solution of the whole puzzle.
+
+use std::ffi::OsString;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use soothsat::Printable;
+use soothsat::cards::{DecodeError, Readings, Solver, Stage, Tolerance, VerdictKind};
+
+use super::contender::Who;
+use super::referee::Answer;
+use super::suite::Suite;
+use super::trial::{Status, Trial};
+use crate::support::error::Error;
+use crate::support::program::{End, Program, Run};
+
+const MAX_STDOUT_MIB: usize = 256;
+
+/// Why a trial ended early.
+enum Stop {
+    GaveUp(Status),
+    Nonsense(String),
+    Error(Error),
+}
+
+/// Times `solver` on the formulas that `encoder` writes. Only its own runs count.
+pub fn solver(
+    command: &[OsString],
+    encoder: &Solver,
+    suite: &Suite,
+    limit: Duration,
+    progress: &ProgressBar,
+) -> Result<Trial, Error> {
+    let mut dialogue = Dialogue {
+        program: Program::new(command, MAX_STDOUT_MIB)?,
+        encoder,
+        start: Instant::now(),
+        limit,
+        trial: Trial::default(),
+        size: (0, 0),
+    };
+    let outcome = suite.cases.iter().try_for_each(|case| {
+        let answer = dialogue.answer(case, suite)?;
+        let (trial, size) = (&mut dialogue.trial, dialogue.size);
+        let (variables, clauses) = trial.size.unwrap_or_default();
+        trial.size = Some((variables + size.0, clauses + size.1));
+        trial.answers.push(answer);
+        progress.inc(1);
+        Ok(())
+    });
+    end(dialogue.trial, command, outcome)
+}
+
+struct Dialogue<'a> {
+    program: Program<'a>,
+    encoder: &'a Solver,
+    start: Instant,
+    limit: Duration,
+    trial: Trial,
+    /// The variables and clauses of the latest formula without a blocking clause.
+    size: (u64, u64),
+}
+
+impl Dialogue<'_> {
+    fn answer(&mut self, case: &Readings, suite: &Suite) -> Result<Answer, Stop> {
+        let (is_fooled, lies) = match suite.most_lies {
+            None => (!self.solve(case, suite.tolerance, Stage::First)?, None),
+            Some(most) => {
+                let lies =
+                    self.fewest_lies(case, suite.tolerance, most.min(case.iter().len() - 1))?;
+                (lies.is_none(), lies)
+            }
+        };
+        let kind = match is_fooled {
+            true => VerdictKind::Fooled,
+            false if self.solve(case, suite.tolerance, Stage::Blocked)? => VerdictKind::Dazed,
+            false => VerdictKind::Damned,
+        };
+        Ok(Answer {
+            kind,
+            pairs: None,
+            lies,
+        })
+    }
+
+    /// Doubles the ceiling until there is a model, and then halves the gap.
+    fn fewest_lies(
+        &mut self,
+        case: &Readings,
+        tolerance: Tolerance,
+        most: usize,
+    ) -> Result<Option<usize>, Stop> {
+        let (mut low, mut high) = (0, 0);
+        while !self.solve(case, tolerance.lies(high), Stage::First)? {
+            if high == most {
+                return Ok(None);
+            }
+            (low, high) = (high + 1, most.min(2 * high + 1));
+        }
+        while low < high {
+            match low.midpoint(high) {
+                middle if self.solve(case, tolerance.lies(middle), Stage::First)? => high = middle,
+                middle => low = middle + 1,
+            }
+        }
+        Ok(Some(high))
+    }
+
+    /// Whether the solver finds the formula satisfiable. A model is checked if it gives one.
+    fn solve(&mut self, case: &Readings, tolerance: Tolerance, stage: Stage) -> Result<bool, Stop> {
+        let left = || self.limit.saturating_sub(self.start.elapsed());
+        let encoder = self.encoder.clone().tolerate(tolerance).timeout(left());
+        let export = encoder
+            .export(case, stage)
+            .map_err(|error| Stop::GaveUp(Status::of(&error)))?;
+        let mut formula = Vec::new();
+        export
+            .write(&mut formula)
+            .map_err(|error| Stop::Error(error.into()))?;
+        let run = self.program.run(&formula, left()).map_err(Stop::Error)?;
+        // By convention 10 means satisfiable, and 20 unsatisfiable.
+        check_end(&run, &[0, 10, 20])?;
+        self.trial.time += run.time;
+        if stage == Stage::First {
+            self.size = (export.size().variables, export.size().clauses);
+        }
+        match export.decode(&run.stdout[..]) {
+            Ok(model) => Ok(model.is_some()),
+            Err(DecodeError::NoValues) => Ok(true),
+            Err(error) => Err(Stop::Nonsense(error.to_string())),
+        }
+    }
+}
+
+/// Times one run on all cases, as a judge would.
+pub fn solution(command: &[OsString], suite: &Suite, limit: Duration) -> Result<Trial, Error> {
+    let mut trial = Trial::default();
+    let run = Program::new(command, MAX_STDOUT_MIB)?.run(&suite.text, limit);
+    let outcome = run.map_err(Stop::Error).and_then(|run| {
+        trial.time = run.time;
+        let read = read_answers(&run.stdout, suite, &mut trial.answers);
+        // The last answer of a run that was cut off may be half written.
+        check_end(&run, &[0])
+            .and(read)
+            .inspect_err(|_| drop(trial.answers.pop()))?;
+        match (trial.answers.len(), suite.cases.len()) {
+            (answers, cases) if answers == cases => Ok(()),
+            (answers, cases) => Err(Stop::Nonsense(format!(
+                "it answers {answers} of {cases} cases"
+            ))),
+        }
+    });
+    end(trial, command, outcome)
+}
+
+fn read_answers(stdout: &[u8], suite: &Suite, answers: &mut Vec<Answer>) -> Result<(), Stop> {
+    for (number, line) in (1..).zip(String::from_utf8_lossy(stdout).lines().map(str::trim)) {
+        let kind = match line {
+            "Damned!" => Some(VerdictKind::Damned),
+            "Dazed!" => Some(VerdictKind::Dazed),
+            "Fooled!" => Some(VerdictKind::Fooled),
+            _ => None,
+        };
+        let is_expected = answers.len() < suite.cases.len();
+        match (
+            kind,
+            answers.last_mut().and_then(|answer| answer.pairs.as_mut()),
+        ) {
+            (Some(kind), _) if is_expected => answers.push(Answer {
+                kind,
+                pairs: Some(String::new()),
+                lies: None,
+            }),
+            (None, Some(pairs)) if line.contains(" -> ") => {
+                pairs.extend((!pairs.is_empty()).then_some('\n'));
+                pairs.push_str(line);
+            }
+            // With lies, the lines under an answer may name the false readings.
+            (None, pairs) if line.is_empty() || (pairs.is_some() && suite.most_lies.is_some()) => {}
+            _ => {
+                let wanted = if kind.is_some() {
+                    "a verdict too many"
+                } else {
+                    "neither a verdict nor a pair"
+                };
+                return Err(Stop::Nonsense(format!(
+                    "line {number} is {wanted}: {}",
+                    excerpt(line)
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_end(run: &Run, codes: &[i32]) -> Result<(), Stop> {
+    match run.end {
+        End::Exited(status) if status.code().is_some_and(|code| codes.contains(&code)) => Ok(()),
+        End::TimedOut(_) => Err(Stop::GaveUp(Status::TimedOut)),
+        end => {
+            let stderr = String::from_utf8_lossy(&run.stderr_tail);
+            let said = stderr
+                .trim()
+                .lines()
+                .last()
+                .map(|line| format!("; its last words are {}", excerpt(line)));
+            Err(Stop::Nonsense(format!("{end}{}", said.unwrap_or_default())))
+        }
+    }
+}
+
+fn excerpt(line: &str) -> String {
+    format!(
+        "`{}`",
+        Printable(&String::from_iter(line.chars().take(100)))
+    )
+}
+
+fn end(mut trial: Trial, command: &[OsString], outcome: Result<(), Stop>) -> Result<Trial, Error> {
+    let name = Who::Solver(command.to_vec()).to_string();
+    (trial.status, trial.error) = match outcome {
+        Ok(()) => (Status::Done, None),
+        Err(Stop::GaveUp(status)) => (status, None),
+        Err(Stop::Nonsense(why)) => (Status::Failed, Some(Error::Nonsense { name, why })),
+        Err(Stop::Error(error @ Error::CannotRun { .. })) => (Status::Failed, Some(error)),
+        Err(Stop::Error(error)) => return Err(error),
+    };
+    Ok(trial)
+}

@@ -1,0 +1,220 @@
+//! A sweep as an SVG picture: the time for a case, against its size.
+
+use std::path::Path;
+use std::{fs, io};
+
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use super::flags::Args;
+use super::row::Row;
+use super::table;
+use super::trial::Status;
+use crate::support::args::ANY;
+use crate::support::error::Error;
+use crate::support::output;
+
+type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+const FONT: &str = "sans-serif";
+const CHART_WIDTH: u32 = 620;
+/// Okabe and Ito's colours, which colour-blind readers can tell apart, without their yellow.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+];
+
+pub fn check(args: &Args, path: &Path) -> Result<(), Error> {
+    if args.cards.is_empty() && args.lies.len() < 2 {
+        return Err(Error::Usage(
+            "--plot draws a sweep; give sizes, as in --cards 10,15,20".into(),
+        ));
+    }
+    if path
+        .extension()
+        .is_some_and(|kind| !kind.eq_ignore_ascii_case("svg"))
+    {
+        return Err(Error::Usage(
+            "--plot writes SVG; name a file that ends in .svg".into(),
+        ));
+    }
+    output::check_target("--plot", path, None)
+}
+
+/// `tables` has the rows of each step of the sweep.
+pub fn save(args: &Args, tables: &[Vec<Row>], path: &Path) -> Result<(), Error> {
+    let mut lines = Vec::from_iter(
+        (0..tables[0].len()).map(|index| Vec::from_iter(tables.iter().map(|rows| &rows[index]))),
+    );
+    lines
+        .iter_mut()
+        .for_each(|line| line.sort_by_key(|row| size(row)));
+    let longest = lines
+        .iter()
+        .map(|line| label(line).chars().count())
+        .fold(24, usize::max);
+    let height = 420.max(22 * (lines.len() as u32 + 5));
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (CHART_WIDTH + 70 + 7 * longest as u32, height))
+        .into_drawing_area();
+    let drawn = draw(area, args, &lines).map_err(io::Error::other);
+    drawn
+        .and_then(|()| fs::write(path, svg))
+        .map_err(|source| Error::file("write", path, source))
+}
+
+fn draw(area: Area<'_>, args: &Args, lines: &[Vec<&Row>]) -> Drawn {
+    area.fill(&WHITE)?;
+    let (left, right) = area.split_horizontally(CHART_WIDTH);
+    // A row that timed out would have taken at least this long for a case.
+    let (limit, cases) = (args.timeout.as_secs_f64(), lines[0][0].cases);
+    let y = |row: &Row| {
+        row.seconds_per_case
+            .or((row.status == Status::TimedOut).then_some(limit / cases as f64))
+    };
+    let powers = lines
+        .iter()
+        .flatten()
+        .filter_map(|row| y(row))
+        .map(|y| y.max(1e-9).log10().floor() as i32);
+    let times =
+        10f64.powi(powers.clone().min().unwrap_or(0))..10f64.powi(powers.max().unwrap_or(0) + 1);
+    let sizes = Vec::from_iter(lines[0].iter().map(|row| size(row)));
+    let (least, most) = (sizes[0], sizes[sizes.len() - 1]);
+    // The sizes themselves are the ticks, which takes an axis of whole numbers.
+    let is_log = least > 0 && most / least >= 16;
+    let x = |size: usize| {
+        if is_log {
+            (1e4 * (size as f64).ln()) as i64
+        } else {
+            1000 * size as i64
+        }
+    };
+    let margin = (x(most) - x(least)) / 25 + 1;
+    let ticks = sizes.iter().map(|&size| x(size)).collect();
+    let unit = if args.lies.len() > 1 { "lies" } else { "cards" };
+    let mut chart = ChartBuilder::on(&left)
+        .caption(title(args), (FONT, 20))
+        .margin(20)
+        .x_label_area_size(46)
+        .y_label_area_size(76)
+        .build_cartesian_2d(
+            (x(least) - margin..x(most) + margin).with_key_points(ticks),
+            times.log_scale(),
+        )?;
+    chart
+        .configure_mesh()
+        .bold_line_style(BLACK.mix(0.1))
+        .light_line_style(TRANSPARENT)
+        .label_style((FONT, 15))
+        .x_desc(format!(
+            "{unit}{}",
+            if is_log { " (log scale)" } else { "" }
+        ))
+        .y_desc("mean time for a case (log scale)")
+        .x_label_formatter(&|&at| {
+            String::from_iter(
+                sizes
+                    .iter()
+                    .find(|&&size| x(size) == at)
+                    .map(usize::to_string),
+            )
+        })
+        .y_label_formatter(&|&seconds| table::time(seconds * 1.0001, usize::from(seconds < 9e-7)))
+        .draw()?;
+
+    // An empty chart holds the legend, where it hides no line.
+    let mut legend = ChartBuilder::on(&right)
+        .margin_top(48)
+        .build_cartesian_2d(0..1, 0..1)?;
+    let no_points = || std::iter::empty::<Pixel<(i32, i32)>>();
+    for (index, line) in lines.iter().enumerate() {
+        // A line goes up to the first time-out, and no further.
+        let is_done = |step: usize| line[step].status == Status::Done;
+        let shown = (0..line.len()).filter(|&step| is_done(step) || step == 0 || is_done(step - 1));
+        let point = |step: usize| Some((x(sizes[step]), y(line[step])?));
+        let (done, late): (Vec<usize>, Vec<usize>) = shown.clone().partition(|&step| is_done(step));
+        let (stroke, dot) = styles(index);
+        chart.draw_series(LineSeries::new(shown.filter_map(point), stroke))?;
+        chart.draw_series(
+            done.into_iter()
+                .filter_map(point)
+                .map(|point| Circle::new(point, 4, dot)),
+        )?;
+        chart.draw_series(
+            late.into_iter()
+                .filter_map(point)
+                .map(|point| Cross::new(point, 5, stroke)),
+        )?;
+        legend
+            .draw_series(no_points())?
+            .label(label(line))
+            .legend(move |at| Circle::new(at, 5, dot));
+    }
+    if lines
+        .iter()
+        .flatten()
+        .any(|row| row.status == Status::TimedOut)
+    {
+        let text = format!("over {limit} s for {cases} cases");
+        legend
+            .draw_series(no_points())?
+            .label(text)
+            .legend(|at| Cross::new(at, 5, BLACK));
+    }
+    if !(args.solver.is_empty() && args.command.is_empty()) {
+        legend
+            .draw_series(no_points())?
+            .label("commands include start-up");
+    }
+    let mut labels = legend.configure_series_labels();
+    labels
+        .position(SeriesLabelPosition::UpperLeft)
+        .legend_area_size(14)
+        .label_font((FONT, 15))
+        .draw()?;
+    area.present()
+}
+
+/// The line and the dots of a series. Once the colours run out, the dots are hollow.
+fn styles(index: usize) -> (ShapeStyle, ShapeStyle) {
+    let colour = COLOURS[index % COLOURS.len()];
+    match index < COLOURS.len() {
+        true => (colour.stroke_width(2), colour.filled()),
+        false => (colour.stroke_width(1), colour.stroke_width(2)),
+    }
+}
+
+fn title(args: &Args) -> String {
+    let mut title = format!("The {} family", args.family.unwrap_or_default());
+    if let Some(rule) = args.allow {
+        title += &format!(", {rule}");
+    }
+    title
+        + &match (&args.lies[..], &args.cards[..]) {
+            ([ANY], _) => ", any lies".into(),
+            ([lies], _) => format!(", lies: {lies}"),
+            ([_, ..], [cards]) => format!(", cards: {cards}"),
+            _ => String::new(),
+        }
+}
+
+/// A line's name, and why it ends if no mark shows that.
+fn label(line: &[&Row]) -> String {
+    let ending = line.iter().find_map(|row| match row.status {
+        Status::TooLarge => Some(format!(" (too large at {})", size(row))),
+        Status::Failed => Some(format!(" (failed at {})", size(row))),
+        _ => None,
+    });
+    line[0].name.clone() + &ending.unwrap_or_default()
+}
+
+fn size(row: &Row) -> usize {
+    row.lies.or(row.cards).unwrap_or_default()
+}

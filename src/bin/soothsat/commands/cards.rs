@@ -1,0 +1,219 @@
+//! `soothsat cards`
+
+mod text;
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use soothsat::cards::{Engine, Readings, Report, SolveError, Solver};
+
+use crate::support::advice::{self, Advice};
+use crate::support::args::{self, one_of};
+use crate::support::error::Error;
+use crate::support::formula::Shape;
+use crate::support::output::{self, Note, Output};
+use crate::support::pipeline::{self, Task};
+use crate::support::tables::{self, ColumnArgs};
+use crate::support::{input, json};
+
+/// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+A case is a count, then that many readings `CARDS -> words`, one a line.
+
+Examples:
+  printf '2\\nIV 3S -> the king will come\\nIV -> a king\\n' | soothsat cards
+  soothsat cards cases.txt --explain
+  soothsat cards log.txt --literal --allow extra-words --lies any --certain
+  soothsat cards --tables examples/badges.csv examples/logins.csv --lies any
+  soothsat cards cases.txt --engine backtrack --json")]
+pub struct Args {
+    /// The cases; standard input if absent or `-`
+    file: Option<PathBuf>,
+    /// Read two tables as one case: a reading for each key, with the left names as its cards
+    #[arg(long, num_args = 2, value_names = ["LEFT", "RIGHT"], conflicts_with_all = ["file", "strict", "literal"], action = clap::ArgAction::Set)]
+    tables: Vec<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
+    /// List the pairs that every solution has, also under Dazed!
+    #[arg(long)]
+    certain: bool,
+    /// How to solve; auto is sat for the judge's cases, backtrack for lies, else signature [default: auto, or sat with --encoding, --amo or --no-order]
+    #[arg(long, value_parser = one_of(Engine::ALL))]
+    engine: Option<Engine>,
+    #[command(flatten)]
+    shape: Shape,
+    /// Tell on standard error what the engine did for each case; slows SAT down
+    #[arg(long)]
+    stats: bool,
+    /// Say why, and what to do next
+    #[arg(long)]
+    explain: bool,
+    /// Write one JSON object a case
+    #[arg(long)]
+    json: bool,
+    /// Reject all that the judge's statement rules out
+    #[arg(long, conflicts_with = "literal")]
+    strict: bool,
+    /// Take names as typed, between spaces, with no fillers
+    #[arg(long)]
+    literal: bool,
+    /// Give up on a case after this long, with exit code 3
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
+    #[command(flatten)]
+    threads: args::Threads,
+}
+
+impl Args {
+    fn engine(&self) -> Engine {
+        self.engine.unwrap_or(if self.shape.is_given() {
+            Engine::Sat
+        } else {
+            Engine::Auto
+        })
+    }
+
+    /// The flag, if any, that does not go with `--lies`.
+    fn bars_lies(&self) -> Option<&'static str> {
+        match self.engine() {
+            Engine::Signature => Some("--engine signature"),
+            _ => self.shape.no_order.then_some("--no-order"),
+        }
+    }
+
+    fn solver(&self) -> Result<Solver, Error> {
+        let engine = self.engine();
+        if engine == Engine::Signature && self.tolerance.lies.is_some() {
+            return Err(Error::signature_with_lies());
+        }
+        match (self.shape.given().first().copied(), engine) {
+            // Programs rely on this pair being accepted.
+            (Some("--encoding"), Engine::Backtrack | Engine::Signature) => output::tell(
+                format_args!("warning: --engine {engine} uses no --encoding"),
+            ),
+            (Some(flag), Engine::Backtrack | Engine::Signature) => {
+                return Err(Error::Usage(format!(
+                    "--engine {engine} writes no formula, so it cannot take {flag}"
+                )));
+            }
+            _ => {}
+        }
+        let solver = self
+            .shape
+            .solver(self.tolerance.get())?
+            .engine(engine)
+            .certain(self.certain)
+            .count_derived(self.stats);
+        Ok(solver.timeout(self.timeout.unwrap_or(Duration::MAX)))
+    }
+
+    pub fn advice(&self) -> Advice {
+        let best = advice::best_engine(self.tolerance.lies.is_some());
+        let could_switch = ![Engine::Auto, best].contains(&self.engine());
+        Advice {
+            literal: true,
+            allow: !self.shape.no_order,
+            tables: true,
+            lies: self.bars_lies().is_none().then_some("any"),
+            way_out: could_switch.then(|| match &self.shape.given()[..] {
+                [] => format!("use --engine {best}"),
+                flags => format!("use --engine {best} in place of {}", flags.join(" and ")),
+            }),
+        }
+    }
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
+    let solver = args.solver()?;
+    args.threads.start()?;
+    if let [left, right] = &args.tables[..] {
+        let case = tables::join([left, right], &args.columns)?.readings;
+        case.check(args.tolerance.get())?;
+        return pipeline::answer_now(&Solve { args, solver }, 1, case, out);
+    }
+    let input = input::open(args.file.as_deref())?;
+    pipeline::run(Solve { args, solver }, input, out)
+}
+
+struct Solve {
+    args: Args,
+    solver: Solver,
+}
+
+impl Solve {
+    /// Writes the answer to case `number`, and returns the engine's report.
+    fn write(&self, number: usize, case: &Readings, out: &mut impl Write) -> Result<Report, Error> {
+        let gave_up = |source: SolveError| Error::GaveUp {
+            case: number,
+            source,
+        };
+        if !self.args.explain {
+            let report = self.solver.report(case).map_err(gave_up)?;
+            match self.args.json {
+                true => output::json(out, &json::Case::new(number, case, &report))?,
+                false => text::plain(case, &report, out)?,
+            }
+            return Ok(report);
+        }
+        let evidence = self.solver.evidence(case).map_err(gave_up)?;
+        if self.args.json {
+            let json = json::Case::new(number, case, &evidence.report);
+            output::json(
+                out,
+                &json.with_evidence(&evidence, self.args.tolerance.lies.is_some()),
+            )?;
+            return Ok(evidence.report);
+        }
+        let wording = evidence.wording();
+        writeln!(out, "{wording}")?;
+        if wording.is_cut() {
+            writeln!(out, "  Long lists are cut short here; --json lists all.")?;
+        }
+        if evidence.repairs().is_some_and(<[usize]>::is_empty) {
+            let instead = self
+                .args
+                .bars_lies()
+                .map(|flag| format!(" in place of {flag}"));
+            let instead = instead.unwrap_or_default();
+            writeln!(
+                out,
+                "  To find the fewest that are, run again with --lies any{instead}."
+            )?;
+        }
+        Ok(evidence.report)
+    }
+}
+
+impl Task for Solve {
+    fn cases(&self, input: impl Read) -> impl Iterator<Item = Result<Readings, Error>> {
+        let syntax = args::syntax(self.args.strict, self.args.literal);
+        input::Cases::new(input, syntax, self.args.tolerance.get(), self.args.advice())
+    }
+
+    fn answer(
+        &self,
+        case: usize,
+        readings: Readings,
+        out: &mut impl Write,
+    ) -> Result<Vec<Note>, Error> {
+        let args = &self.args;
+        let report = self.write(case, &readings, out)?;
+        let skipped = args.shape.is_given()
+            && args.engine == Some(Engine::Auto)
+            && report.engine != Engine::Sat;
+        let warning = || {
+            format!(
+                "case {case} is beyond the judge's problem, so --engine auto skips SAT and its encoding; --engine sat would not"
+            )
+        };
+        let notes = [
+            skipped.then(|| Note::Once("no SAT", warning())),
+            args.stats.then(|| Note::Always(text::stats(case, &report))),
+        ];
+        Ok(notes.into_iter().flatten().collect())
+    }
+}

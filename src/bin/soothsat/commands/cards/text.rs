@@ -1,0 +1,59 @@
+//! A report as text.
+
+use std::io::{self, Write};
+
+use soothsat::cards::{Readings, Report, Verdict};
+
+use crate::support::output;
+
+/// The judge's output, and under it whatever more was asked for.
+pub fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", report.verdict)?;
+    let is_dazed = matches!(report.verdict, Verdict::Dazed);
+    if let Some(certain) = report
+        .certain
+        .as_ref()
+        .filter(|pairs| is_dazed && pairs.iter().len() > 0)
+    {
+        writeln!(out, "{certain}")?;
+    }
+    let named = report.false_readings.as_deref().unwrap_or_default();
+    output::write_false_readings(case, named, out)?;
+    match report.lies {
+        Some(1) if named.is_empty() => writeln!(out, "Each solution has 1 false reading."),
+        Some(lies) if lies > named.len() => {
+            writeln!(out, "Each solution has {lies} false readings.")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// What an engine did for one case, as `--stats` tells it.
+pub fn stats(case: usize, report: &Report) -> String {
+    let work = report.work;
+    let figures = [
+        (
+            "formulas",
+            work.map(|work| work.formulas)
+                .filter(|&formulas| formulas > 1),
+        ),
+        ("variables", work.map(|work| work.variables)),
+        ("clauses written", work.map(|work| work.clauses_written)),
+        ("clauses loaded", work.map(|work| work.clauses_loaded)),
+        ("solves", work.map(|work| work.solves)),
+        (
+            "derived clauses",
+            work.and_then(|work| work.clauses_derived),
+        ),
+        ("nodes", report.nodes),
+        ("groups", report.groups.map(|groups| groups as u64)),
+    ];
+    let figures = figures
+        .into_iter()
+        .filter_map(|(name, figure)| Some(format!("{name} {}", figure?)));
+    let figures = match Vec::from_iter(figures).join(", ") {
+        none if none.is_empty() => "one matching, no search".into(),
+        some => some,
+    };
+    format!("case {case}: {}: {figures}", report.engine)
+}

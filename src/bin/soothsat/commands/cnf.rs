@@ -1,0 +1,202 @@
+//! `soothsat cnf`
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use soothsat::cards::{DimacsError, Export, Readings, Stage};
+
+use crate::support::advice::{self, Advice};
+use crate::support::error::Error;
+use crate::support::formula::Shape;
+use crate::support::output::{self, Output};
+use crate::support::{args, input};
+
+/// Write one case of the card puzzle as DIMACS, for any SAT solver
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+The formula is satisfiable unless the case is Fooled. With --block, only if it is Dazed.
+
+Examples:
+  printf '1\\nI II -> one two\\n' | soothsat cnf
+  soothsat cnf cases.txt --case 3 --block | cadical
+  soothsat cnf case.txt --amo ladder --labels
+  soothsat cnf case.txt | cadical | soothsat cnf case.txt --decode -
+  soothsat cnf case.txt --block --proof unique.drat > unique.cnf")]
+pub struct Args {
+    /// The cases; standard input if absent or `-`
+    file: Option<PathBuf>,
+    /// Which case, from 1; needed if there are several
+    #[arg(long, value_name = "K", value_parser = args::positive)]
+    case: Option<usize>,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
+    #[command(flatten)]
+    shape: Shape,
+    /// Write the formula of the second solve, which blocks the first assignment
+    #[arg(long)]
+    block: bool,
+    /// Say in comments what each run of clauses means
+    #[arg(long)]
+    labels: bool,
+    /// In place of the formula, write the pairs in a solver's answer to it; `-` is standard input
+    #[arg(long, value_name = "MODEL", conflicts_with_all = ["labels", "proof"])]
+    decode: Option<PathBuf>,
+    /// Also write a DRAT proof that the formula is unsatisfiable, if it is
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Take names as typed, between spaces, with no fillers
+    #[arg(long)]
+    literal: bool,
+    /// Give up after this long on a proof, or on the search that --block needs with --lies, with exit code 3
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
+}
+
+impl Args {
+    pub fn advice(&self) -> Advice {
+        let best = advice::best_engine(self.tolerance.lies.is_some());
+        Advice {
+            literal: true,
+            allow: !self.shape.no_order,
+            lies: (!self.shape.no_order).then_some("1"),
+            tables: false,
+            // With a time limit, what gave up may be that very engine.
+            way_out: self
+                .timeout
+                .is_none()
+                .then(|| format!("`soothsat cards --engine {best}` needs no formula")),
+        }
+    }
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
+    let solver = args.shape.solver(args.tolerance.get())?;
+    let solver = solver.timeout(args.timeout.unwrap_or(Duration::MAX));
+    let file = args.file.as_deref().filter(|file| !input::is_stdin(file));
+    if file.is_none() && args.decode.as_deref().is_some_and(input::is_stdin) {
+        return Err(Error::Usage(
+            "the case and the model cannot both be standard input; name a file for one".into(),
+        ));
+    }
+    if let Some(proof) = &args.proof {
+        output::check_target("--proof", proof, file)?;
+    }
+    let (number, case) = chosen(args)?;
+    let stage = if args.block {
+        Stage::Blocked
+    } else {
+        Stage::First
+    };
+    let export = solver
+        .export(&case, stage)
+        .map_err(|source| Error::GaveUp {
+            case: number,
+            source,
+        })?;
+    let export = export.labels(args.labels);
+    match (&args.decode, &args.proof) {
+        (Some(model), _) => decode(&export, &case, model, out),
+        (_, Some(path)) => {
+            // A reader that stops early, as `head` does, must not cost the proof.
+            let written = export.write(&mut *out);
+            write_proof(&export, number, path)?;
+            Ok(written?)
+        }
+        _ => Ok(export.write(out)?),
+    }
+}
+
+fn decode(
+    export: &Export<'_>,
+    case: &Readings,
+    path: &Path,
+    out: &mut Output,
+) -> Result<(), Error> {
+    let model = export.decode(input::open(Some(path))?);
+    let Some(model) = model.map_err(|source| Error::Model {
+        name: input::name(path),
+        source,
+    })?
+    else {
+        // No model is no evidence, so this is all that can be checked.
+        if export.is_satisfiable() == Ok(true) {
+            output::tell(
+                "warning: this formula has a model, so the solver was given another; decode with the case and the flags that made the formula",
+            );
+        }
+        return Ok(writeln!(
+            out,
+            "There is no model: the solver says that the formula is unsatisfiable."
+        )?);
+    };
+    if model.assignment.iter().len() > 0 {
+        writeln!(out, "{}", model.assignment)?;
+    }
+    Ok(output::write_false_readings(
+        case,
+        &model.false_readings,
+        out,
+    )?)
+}
+
+fn chosen(args: &Args) -> Result<(usize, Readings), Error> {
+    let input = input::open(args.file.as_deref())?;
+    let mut cases = input::Cases::new(
+        input,
+        args::syntax(false, args.literal),
+        args.tolerance.get(),
+        args.advice(),
+    );
+    let wanted = args.case.unwrap_or(1);
+    let mut last = 0;
+    while let Some(case) = cases.next().transpose()? {
+        last += 1;
+        if last == wanted {
+            if args.case.is_none() && cases.next().transpose()?.is_some() {
+                let message = "the input has several cases; choose one with --case";
+                return Err(Error::Usage(message.into()));
+            }
+            return cases.stop().map(|()| (wanted, case));
+        }
+    }
+    Err(match last {
+        0 => Error::NoCases,
+        _ => Error::Usage(format!(
+            "the input ends with case {last}, so there is no case {wanted}"
+        )),
+    })
+}
+
+/// The file is whole or absent.
+fn write_proof(export: &Export<'_>, case: usize, path: &Path) -> Result<(), Error> {
+    let gave_up = |source| Error::GaveUp { case, source };
+    if export.is_satisfiable().map_err(gave_up)? {
+        let fate = if path.exists() {
+            "is left as it was"
+        } else {
+            "is not written"
+        };
+        output::tell(format_args!(
+            "{}; {path:?} {fate}",
+            DimacsError::Satisfiable
+        ));
+        return Ok(());
+    }
+    let file = File::create(path).map_err(|source| Error::file("write", path, source))?;
+    export.prove(file).map_err(|error| {
+        // A device or a link is not ours to remove.
+        if fs::symlink_metadata(path).is_ok_and(|file| file.is_file()) {
+            let _ = fs::remove_file(path);
+        }
+        match error {
+            DimacsError::Formula(source) => gave_up(source),
+            DimacsError::Io(source) => Error::file("write", path, source),
+            _ => Error::Disagreement {
+                case,
+                engines: ["sat".into(), "the verdict".into()],
+            },
+        }
+    })
+}

@@ -1,0 +1,119 @@
+//! `soothsat gen`
+
+use std::io::Write;
+
+use soothsat::bruno;
+use soothsat::cards::{Family, Generator, VerdictKind};
+
+use crate::support::args::{self, one_of};
+use crate::support::error::Error;
+use crate::support::output::{self, Output};
+
+/// Write random input; a seed gives the same bytes everywhere
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Example:
+  soothsat gen cards --seed 1 --cases 100 | soothsat cards")]
+pub struct Args {
+    /// [default: random, and written to standard error]
+    #[arg(long, global = true, value_name = "S")]
+    seed: Option<u64>,
+    #[command(subcommand)]
+    problem: Problem,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Problem {
+    Cards(Cards),
+    /// Write a rally
+    #[command(after_help = "Example:\n  soothsat gen bruno --swings 998 | soothsat bruno")]
+    Bruno {
+        /// How many swings, an even number
+        #[arg(long, value_name = "N", default_value_t = 10, value_parser = even)]
+        swings: usize,
+    },
+}
+
+/// Write cases of the card puzzle
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Families:
+  judge       what the judge allows, with fillers and awkward names; every verdict
+  sparse      many small readings; Damned unless --verdict says otherwise
+  one-group   every reading holds every card; Dazed
+  pigeonhole  three readings that stall a naive search; Fooled
+  cover       a graph with a vertex for each reading and an edge for each card; needs many lies
+
+With --allow, readings get extra names. With --lies K, K readings get a wrong word; with `any`,
+one in ten. A sparse case then has two readings for each card, of 5 to 10 cards.
+
+Examples:
+  soothsat gen cards --seed 1 --cases 100 --verdict fooled
+  soothsat gen cards --family sparse --cards 100000
+  soothsat gen cards --family sparse --cards 200 --lies 20 | soothsat cards --lies any")]
+struct Cards {
+    /// How many cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    cases: usize,
+    /// The verdict of every case
+    #[arg(long, value_parser = one_of(VerdictKind::ALL), conflicts_with_all = ["allow", "lies"])]
+    verdict: Option<VerdictKind>,
+    /// Distinct cards in a case [default: 1 to 20 for judge, else 20]
+    #[arg(long, value_name = "N")]
+    cards: Option<usize>,
+    /// Readings in a case [default: 1 to 20 for judge, else as the family needs]
+    #[arg(long, value_name = "N")]
+    readings: Option<usize>,
+    /// The kind of case
+    #[arg(long, default_value_t, value_parser = one_of(Family::ALL))]
+    family: Family,
+    #[command(flatten)]
+    tolerance: args::Imperfect,
+}
+
+impl Cards {
+    fn generator(&self, seed: u64) -> Generator {
+        let mut generator = Generator::new(seed)
+            .family(self.family)
+            .tolerate(self.tolerance.get());
+        if let Some(verdict) = self.verdict {
+            generator = generator.verdict(verdict);
+        }
+        if let Some(cards) = self.cards {
+            generator = generator.cards(cards);
+        }
+        if let Some(readings) = self.readings {
+            generator = generator.readings(readings);
+        }
+        generator
+    }
+}
+
+fn even(text: &str) -> Result<usize, &'static str> {
+    let count = text
+        .parse()
+        .ok()
+        .filter(|count: &usize| count.is_multiple_of(2));
+    count.ok_or("every swing has a reply, so give an even number")
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
+    let seed = args.seed.unwrap_or_else(args::random_seed);
+    if args.seed.is_none() {
+        output::tell(format_args!("seed: {seed}"));
+    }
+    match &args.problem {
+        Problem::Cards(cards) => {
+            for case in cards.generator(seed).cases()?.take(cards.cases) {
+                out.write_all(case.as_bytes())?;
+            }
+        }
+        Problem::Bruno { swings } => {
+            writeln!(out, "{swings}")?;
+            for swing in bruno::generate(seed, swings / 2) {
+                writeln!(out, "{swing}")?;
+            }
+        }
+    }
+    Ok(())
+}

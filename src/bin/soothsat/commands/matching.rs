@@ -1,0 +1,132 @@
+//! `soothsat match`
+
+mod formats;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use soothsat::Syntax;
+use soothsat::cards::Readings;
+use soothsat::matching::{Matcher, Matching};
+
+use crate::support::advice::Advice;
+use crate::support::error::Error;
+use crate::support::output::{self, Output};
+use crate::support::tables::{self, ColumnArgs};
+use crate::support::{args, input};
+
+/// Find the likeliest pairs in two noisy tables with a shared key, each with a confidence
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+A table is CSV or JSON Lines with a header, maybe gzipped. Each row has a key, such as a day, and a
+name that was seen under it. Of the pairs with a confidence of 0.9, nine in ten are right.
+
+Examples:
+  soothsat match examples/badges.csv examples/logins.csv
+  soothsat match left.csv right.csv --on day --left email --right name --aliases > pairs.csv
+  soothsat match readings.txt --json")]
+pub struct Args {
+    /// The left table, or alone one case of readings; standard input if absent or `-`
+    #[arg(value_name = "LEFT")]
+    file: Option<PathBuf>,
+    /// The right table
+    #[arg(value_name = "RIGHT")]
+    tables: Option<PathBuf>,
+    #[command(flatten)]
+    columns: ColumnArgs,
+    /// Leave out the pairs below this; 0 gives every best guess
+    #[arg(long, value_name = "P", default_value_t = 0.6, value_parser = probability)]
+    min_confidence: f64,
+    /// Let a leftover name join a sure pair, as a second e-mail address does
+    #[arg(long)]
+    aliases: bool,
+    /// Write one JSON object a pair
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: args::Threads,
+}
+
+fn probability(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (0.0..=1.0).contains(number));
+    number.ok_or("give a probability from 0 to 1, such as 0.9")
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
+    args.threads.start()?;
+    let (case, columns) = match (&args.file, &args.tables) {
+        (Some(left), Some(right)) => {
+            let joined = tables::join([left, right], &args.columns)?;
+            (joined.readings, joined.columns)
+        }
+        _ => (only_case(args)?, ["left".into(), "right".into()]),
+    };
+    let matcher = Matcher::new()
+        .aliases(args.aliases)
+        .min_confidence(args.min_confidence);
+    let progress = output::progress(100).with_message("matching");
+    let matching =
+        matcher.run_with_progress(&case, |done| progress.set_position((100.0 * done) as u64));
+    progress.finish_and_clear();
+    let matching = matching.map_err(|source| Error::GaveUp { case: 1, source })?;
+
+    if args.json {
+        formats::json(&matching.pairs, out)?;
+    } else if io::stdout().is_terminal() {
+        formats::aligned(&matching.pairs, &columns, out)?;
+    } else {
+        formats::csv(&matching.pairs, &columns, out)?;
+    }
+    out.flush()?;
+    output::tell(summary(&matching, case.iter().len()));
+    Ok(())
+}
+
+fn only_case(args: &Args) -> Result<Readings, Error> {
+    let any_sizes = args::tolerance(None, Some(args::ANY));
+    let mut cases = input::Cases::new(
+        input::open(args.file.as_deref())?,
+        Syntax::Literal,
+        any_sizes,
+        Advice::default(),
+    );
+    let case = cases.next().ok_or(Error::NoCases)??;
+    match cases.next().transpose()? {
+        Some(_) => Err(Error::Usage(
+            "the input has several cases; give match just one".into(),
+        )),
+        None => Ok(case),
+    }
+}
+
+fn summary(matching: &Matching<'_>, keys: usize) -> String {
+    let Matching {
+        pairs,
+        names,
+        alone,
+        missed,
+        ..
+    } = matching;
+    let mut text = format!(
+        "names: {} left, {} right; keys: {keys}\npairs: {}",
+        names[0],
+        names[1],
+        pairs.len()
+    );
+    text += &format!(
+        ", {} at 0.9 or more",
+        pairs.iter().filter(|pair| pair.confidence >= 0.9).count()
+    );
+    match pairs.iter().filter(|pair| pair.is_alias).count() {
+        0 => {}
+        aliases => text += &format!(", {aliases} through an alias"),
+    }
+    text += &format!("\nleft alone: {} left, {} right", alone[0], alone[1]);
+    if let Some([left, right]) = missed.map(|shares| shares.map(|share| 100.0 * share)) {
+        text += &format!("\nrows that seem to be missing: {left:.0}% left, {right:.0}% right");
+    }
+    text
+}

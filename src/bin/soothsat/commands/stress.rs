@@ -1,0 +1,171 @@
+//! `soothsat stress`: search for an input on which a solution fails, shrink it, and show it.
+
+mod bruno;
+mod cards;
+mod failure;
+mod problem;
+mod report;
+mod search;
+mod shrink;
+
+use std::ffi::{OsStr, OsString};
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use problem::Input;
+use search::Sample;
+use shrink::Stop;
+
+use crate::support::args;
+use crate::support::error::Error;
+use crate::support::input::{self};
+use crate::support::output::{self, Output};
+use crate::support::program::Program;
+
+/// A hundred times the longest right answer to generated cases.
+const MAX_STDOUT_MIB: usize = 1;
+const DEFAULT_SECONDS: &str = "2";
+
+/// Find the smallest input on which your own solution is wrong
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Your solution reads standard input and writes standard output, as it does for the judge.
+Exit code 1 means that it failed.
+
+Examples:
+  soothsat stress cards -- python3 mine.py
+  soothsat stress cards --hard -- python3 mine.py
+  soothsat stress bruno --save failing.txt -- ./a.out
+  soothsat stress bruno --input failing.txt -- ./a.out")]
+pub struct Args {
+    /// The problem that it solves
+    problem: Problem,
+    /// Repeats an earlier run [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many cases or rallies to try [default: 1000, or 60 with --hard]
+    #[arg(long, value_name = "N", value_parser = args::positive)]
+    cases: Option<usize>,
+    /// Try the largest cases that the judge allows, and those that are worst for a search
+    #[arg(long)]
+    hard: bool,
+    /// Try the input in this file, which the judge must allow
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "cases", "hard"])]
+    input: Option<PathBuf>,
+    /// The time for one run, which holds up to 25 cases of cards or one rally
+    #[arg(long, value_name = "SECS", default_value = DEFAULT_SECONDS, value_parser = args::seconds)]
+    timeout: Duration,
+    /// Write the failing input to this file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Your solution and its arguments; no shell is involved
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Problem {
+    Cards,
+    Bruno,
+}
+
+pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
+    match args.problem {
+        Problem::Cards => stress::<cards::Batch>(args, out),
+        Problem::Bruno => stress::<bruno::Rally>(args, out),
+    }
+}
+
+fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
+    let seed = args.seed.unwrap_or_else(args::random_seed);
+    let cases = args.cases.unwrap_or(if args.hard { 60 } else { 1000 });
+    let own = args
+        .input
+        .as_deref()
+        .map(|path| own::<I>(args, path))
+        .transpose()?;
+    let room = own.as_ref().map_or(0, |own| own.text.len() >> 19);
+    let samples: Box<dyn Iterator<Item = Sample<I>>> = match own {
+        Some(own) => Box::new([own].into_iter()),
+        None if args.hard => Box::new(I::hard(seed).take(cases).map(Sample::new)),
+        None => Box::new(I::search(seed, cases).map(Sample::new)),
+    };
+    let program = Program::new(&args.command, MAX_STDOUT_MIB + room)?;
+    let progress = output::progress(cases).with_message("searching");
+    let mut findings = search::search(samples, &program, args.timeout, &progress)?;
+    let Some((sample, failure)) = findings.failure.take() else {
+        progress.finish_and_clear();
+        let seed = args.input.is_none().then_some(seed);
+        let could_be_harder = !args.hard && args.input.is_none();
+        return Ok(write!(
+            out,
+            "{}",
+            report::pass(&findings, seed, args.timeout, could_be_harder)
+        )?);
+    };
+    progress.set_message("shrinking");
+    let shrunk = shrink::shrink(sample, failure, &program, args.timeout);
+    progress.finish_and_clear();
+    // Saved first, so that a closed pipe cannot lose it.
+    let saved = save(args, &shrunk.sample.text);
+    write!(
+        out,
+        "{}",
+        report::failure(&shrunk, findings.white_space.as_ref(), &repeat(args, seed))
+    )?;
+    saved.and(Err(match shrunk.stop {
+        Some(Stop::Error(error)) => error,
+        Some(Stop::OutOfBudget) | None => Error::SolutionFailed,
+    }))
+}
+
+/// The file goes to the solution as it is, in one run.
+fn own<I: Input>(args: &Args, path: &Path) -> Result<Sample<I>, Error> {
+    if let Some(save) = &args.save {
+        output::check_target("--save", save, Some(path))?;
+    }
+    let bytes = input::read(path)?;
+    let input = I::read(&bytes)?;
+    Ok(Sample {
+        input,
+        text: String::from_utf8_lossy(&bytes).into(),
+    })
+}
+
+fn save(args: &Args, text: &str) -> Result<(), Error> {
+    let Some(path) = &args.save else {
+        return Ok(());
+    };
+    fs::write(path, text).map_err(|source| Error::file("write", path, source))
+}
+
+/// The command line that makes this run again.
+fn repeat(args: &Args, seed: u64) -> String {
+    let problem = format!("{:?}", args.problem).to_lowercase();
+    // Only a zero byte cannot be quoted, and no argument holds one.
+    let quoted = |word: &OsStr| {
+        shlex::try_quote(&word.to_string_lossy())
+            .unwrap_or_default()
+            .into_owned()
+    };
+    let mut line = match &args.input {
+        Some(path) => format!(
+            "soothsat stress {problem} --input {}",
+            quoted(path.as_ref())
+        ),
+        None => format!("soothsat stress {problem} --seed {seed}"),
+    };
+    if args.hard {
+        line += " --hard";
+    }
+    if let Some(cases) = args.cases {
+        line += &format!(" --cases {cases}");
+    }
+    if args::seconds(DEFAULT_SECONDS) != Ok(args.timeout) {
+        line += &format!(" --timeout {}", args.timeout.as_secs_f64());
+    }
+    let words = args.command.iter().map(|word| format!(" {}", quoted(word)));
+    line + " --" + &String::from_iter(words)
+}

@@ -1,0 +1,127 @@
+//! The cases that are worst for a search, within what the judge allows, and what makes them so.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use soothsat::cards::{self, Evidence, Family, Generator, Puzzle, Solver, VerdictKind};
+
+use super::names::{SIMPLE_CARDS, SIMPLE_WORDS};
+use super::{Case, MAX_SIZE, Reading};
+
+/// The numbers of a reading's cards, and of its words.
+type Outline = (Range<usize>, Range<usize>);
+
+/// The kinds take turns. The first case of each has plain names, in order.
+pub fn case(seed: u64, index: usize) -> Case {
+    let truth = |names: Range<usize>| (names.clone(), names);
+    let singles = |names: Range<usize>| names.map(|name| truth(name..name + 1));
+    let nines = [truth(0..9), truth(9..18)].into_iter();
+    let generator = Generator::new(seed).cards(MAX_SIZE);
+    let (kind, round) = (index % 6, index / 6);
+    let outline: Vec<Outline> = match kind {
+        // Every order of the first 18 cards fits, and fails only on the last two.
+        0 => nines
+            .chain([(18..19, 18..19), (19..20, 18..19), (19..20, 19..20)])
+            .collect(),
+        // One order fits, and the readings that tell which come last.
+        1 => nines
+            .chain(singles(0..8))
+            .chain(singles(9..17))
+            .chain(singles(18..20))
+            .collect(),
+        // Every order fits, so a solution must stop at the second.
+        2 => (0..MAX_SIZE)
+            .map(|n| truth(n % 2 * 10..n % 2 * 10 + 10))
+            .collect(),
+        3 => return first(generator.family(Family::Pigeonhole).cards(18)),
+        _ => {
+            return first(
+                generator
+                    .readings(MAX_SIZE)
+                    .verdict(VerdictKind::ALL[(2 * round + kind) % 3]),
+            );
+        }
+    };
+    let [cards, words] = [SIMPLE_CARDS, SIMPLE_WORDS].map(|names| {
+        // A stride that shares no factor with 20 visits each name once.
+        let stride = if round == 0 {
+            1
+        } else {
+            [3, 7, 9, 11, 13, 17, 19][seed as usize % 7]
+        };
+        let names = names
+            .split(' ')
+            .cycle()
+            .skip(round % MAX_SIZE)
+            .step_by(stride);
+        Vec::from_iter(names.take(MAX_SIZE).map(Rc::<str>::from))
+    });
+    let reading = |(of_cards, of_words): Outline| Reading {
+        cards: cards[of_cards].to_vec(),
+        words: words[of_words].iter().rev().cloned().collect(),
+    };
+    // A search may as well start from the other end.
+    match round % 2 {
+        0 => outline.into_iter().map(reading).collect(),
+        _ => outline.into_iter().rev().map(reading).collect(),
+    }
+}
+
+fn first(generator: Generator) -> Case {
+    let text = generator.cases().ok().and_then(|mut cases| cases.next());
+    super::case(&text.expect("the family has this size"))
+}
+
+/// About the case of `puzzles` that leaves a search the most to try.
+pub fn difficulty(puzzles: &[Puzzle]) -> String {
+    let cases = (1..)
+        .zip(puzzles)
+        .map(|(number, puzzle): (usize, _)| (groups(puzzle), number, puzzle));
+    let orders = |sizes: &[usize]| sizes.iter().map(|&size| factorial(size)).product::<u64>();
+    let hardest = cases.max_by_key(|(sizes, ..)| (orders(sizes), sizes.iter().sum::<usize>()));
+    let Some((sizes, number, puzzle)) = hardest else {
+        return String::new();
+    };
+    let cards: usize = sizes.iter().sum();
+    if cards <= 6 && puzzles.len() == 1 {
+        return "Nothing should: the case is tiny. Look for an endless loop, or for a wait for more input.".into();
+    }
+    let mut text = match puzzles.len() {
+        1 => "The case".into(),
+        cases => format!("The time is for all {cases} cases. Case {number}"),
+    };
+    text += &format!(
+        " has {cards} cards, which can take their words in {} orders.\n",
+        factorial(cards)
+    );
+    if orders(&sizes) > 1 {
+        let together = sizes.iter().filter(|&&size| size > 1).map(usize::to_string);
+        text += &format!(
+            "Some are always drawn together, in groups of {}. Within the groups alone there are {} orders.\n",
+            Vec::from_iter(together).join(" and "),
+            orders(&sizes)
+        );
+    }
+    text += match cards::solve(puzzle).map(|verdict| verdict.kind()) {
+        Ok(VerdictKind::Dazed) => {
+            "It is Dazed, so a search can stop at the second assignment that fits.\n"
+        }
+        Ok(VerdictKind::Fooled) => {
+            "It is Fooled, so a search that finds the contradiction late tries them all.\n"
+        }
+        _ => "It is Damned, so a search that checks the readings late tries them all.\n",
+    };
+    text + "No search is needed: a card can mean only a word that is in exactly the same readings."
+}
+
+/// How many cards each group has.
+fn groups(puzzle: &Puzzle) -> Vec<usize> {
+    let evidence = Solver::new().evidence(puzzle);
+    let groups = evidence.iter().filter_map(Evidence::groups).flatten();
+    groups.map(|group| group.cards().len()).collect()
+}
+
+/// The judge's 20 cards just fit.
+fn factorial(n: usize) -> u64 {
+    (1..=n as u64).product()
+}

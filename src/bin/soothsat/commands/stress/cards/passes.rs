@@ -1,0 +1,107 @@
+//! How a batch of cases shrinks.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::{Batch, Case, MAX_BATCH, Reading, case, names};
+use crate::commands::stress::shrink::without_runs;
+
+pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
+    |batch| without_runs(&batch.0).map(Batch).collect(),
+    // All names at once, which is one run: a time-out may leave none for the passes below.
+    names::all_simple,
+    |batch| in_each_case(batch, |case| without_runs(case).map(Case::from).collect()),
+    |batch| in_each_case(batch, without_a_card_and_its_word),
+    without_fillers,
+    // Only a filler can go alone and leave the reading legal.
+    |batch| in_each_case(batch, |case| in_each_reading(case, one_word_shorter)),
+    // This has the most candidates, so it waits until the others have had their turn.
+    |batch| in_each_case(batch, |case| in_each_reading(case, one_card_shorter)),
+    names::simpler,
+    names::shorter,
+];
+
+/// `items` with one of them replaced by each of its `variants`.
+fn in_each<T: Clone>(items: &[T], variants: impl Fn(&T) -> Vec<T>) -> Vec<Vec<T>> {
+    let mut all = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let with = |variant: T| [&items[..index], &[variant], &items[index + 1..]].concat();
+        all.extend(variants(item).into_iter().map(with));
+    }
+    all
+}
+
+fn in_each_case(batch: &Batch, variants: impl Fn(&Case) -> Vec<Case>) -> Vec<Batch> {
+    // Each candidate is a whole batch, so a long one must lose cases first.
+    if batch.0.len() > 4 * MAX_BATCH {
+        return Vec::new();
+    }
+    in_each(&batch.0, variants).into_iter().map(Batch).collect()
+}
+
+fn in_each_reading(case: &Case, variants: fn(&Reading) -> Vec<Reading>) -> Vec<Case> {
+    in_each(case, variants)
+        .into_iter()
+        .map(Case::from)
+        .collect()
+}
+
+fn without(names: &[Rc<str>], gone: &str) -> Vec<Rc<str>> {
+    names
+        .iter()
+        .filter(|name| ***name != *gone)
+        .cloned()
+        .collect()
+}
+
+impl Reading {
+    fn pairs(&self) -> impl Iterator<Item = (&Rc<str>, &Rc<str>)> {
+        (self.cards.iter()).flat_map(|card| self.words.iter().map(move |word| (card, word)))
+    }
+
+    fn without(&self, card: &str, word: &str) -> Self {
+        Self {
+            cards: without(&self.cards, card),
+            words: without(&self.words, word),
+        }
+    }
+}
+
+/// Takes a card and a word out of the whole case, with any reading that held only one of them.
+fn without_a_card_and_its_word(case: &Case) -> Vec<Case> {
+    let mut smaller = Vec::new();
+    for (card, word) in BTreeSet::from_iter(case.iter().flat_map(Reading::pairs)) {
+        let even =
+            |reading: &&Reading| reading.cards.contains(card) == reading.words.contains(word);
+        let even: Vec<&Reading> = case.iter().filter(even).collect();
+        // A card and its word part in one reading at most, the false one.
+        if even.len() + 1 >= case.len() {
+            let rest = even.iter().map(|reading| reading.without(card, word));
+            smaller.push(rest.filter(|reading| !reading.cards.is_empty()).collect());
+        }
+    }
+    smaller
+}
+
+fn one_card_shorter(reading: &Reading) -> Vec<Reading> {
+    reading
+        .pairs()
+        .map(|(card, word)| reading.without(card, word))
+        .collect()
+}
+
+fn one_word_shorter(reading: &Reading) -> Vec<Reading> {
+    let shorter = |index: usize| {
+        let mut shorter = reading.clone();
+        shorter.words.remove(index);
+        shorter
+    };
+    (0..reading.words.len()).map(shorter).collect()
+}
+
+fn without_fillers(batch: &Batch) -> Vec<Batch> {
+    let puzzles = batch.puzzles().into_iter().flatten();
+    vec![Batch(
+        puzzles.map(|puzzle| case(&puzzle.to_string())).collect(),
+    )]
+}

@@ -1,0 +1,33 @@
+//! What `stress` needs to know of a problem.
+
+use crate::support::error::Error;
+
+/// What one run of a solution reads.
+pub trait Input: Sized + 'static {
+    /// The ways to shrink an input, from coarse to fine. They may propose what the judge forbids.
+    const PASSES: &[fn(&Self) -> Vec<Self>];
+
+    /// Inputs with `cases` cases in all, small ones first.
+    fn search(seed: u64, cases: usize) -> impl Iterator<Item = Self>;
+
+    /// Inputs of one case each, without end.
+    fn hard(seed: u64) -> impl Iterator<Item = Self>;
+
+    /// Fails unless the judge allows the text.
+    fn read(text: &[u8]) -> Result<Self, Error>;
+
+    fn text(&self) -> String;
+
+    /// The right output, or `None` if the judge would not allow this input.
+    fn expected(&self) -> Option<String>;
+
+    fn explanation(&self) -> String;
+
+    /// What could make a solution slow on this input.
+    fn difficulty(&self) -> String;
+}
+
+/// Far enough apart that neighbouring seeds share no cases.
+pub fn case_seed(seed: u64, index: usize) -> u64 {
+    seed.rotate_left(32).wrapping_add(index as u64)
+}

@@ -1,0 +1,20 @@
+//! What the subcommands share. Each module uses only those above it.
+
+pub mod last_words;
+
+pub mod allocator;
+#[path = "../../text/columns.rs"]
+pub mod columns;
+pub mod error;
+pub mod json;
+pub mod output;
+
+pub mod advice;
+pub mod args;
+
+pub mod formula;
+pub mod input;
+pub mod pipeline;
+#[cfg(unix)]
+pub mod program;
+pub mod tables;

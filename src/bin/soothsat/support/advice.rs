@@ -1,0 +1,92 @@
+//! From the library's remedies to flags: only those that the running command would take.
+
+use std::process::ExitCode;
+
+use soothsat::Remedy;
+use soothsat::cards::{Engine, SolveError};
+
+use crate::support::error::Error;
+use crate::support::output;
+
+/// Which flags could be added to the command as it was given.
+#[derive(Debug, Clone, Default)]
+pub struct Advice {
+    pub literal: bool,
+    pub allow: bool,
+    /// The value to suggest for `--lies`.
+    pub lies: Option<&'static str>,
+    pub tables: bool,
+    /// What to try when an engine gives up.
+    pub way_out: Option<String>,
+}
+
+impl Advice {
+    /// Tells the error that ends the run, with what to try.
+    pub fn report(&self, error: &Error) -> ExitCode {
+        let (ending, remedies) = match error {
+            Error::GaveUp { source, .. } => (self.after(source), &[][..]),
+            Error::Input(error) => (String::new(), error.remedies()),
+            Error::Reading(error) => (String::new(), error.remedies()),
+            Error::Table(error) => (String::new(), error.remedies()),
+            _ => Default::default(),
+        };
+        // A failed solution's report says it all.
+        if error.code() != 0 && !matches!(error, Error::SolutionFailed) {
+            output::tell(format_args!("error: {error}{ending}"));
+            self.tell(remedies);
+        }
+        ExitCode::from(error.code())
+    }
+
+    pub fn tell(&self, remedies: &[Remedy]) {
+        let hint = |remedy: &Remedy| {
+            match remedy {
+                Remedy::Literal if self.literal => Some("--literal takes names as they are".into()),
+                Remedy::ExtraWords if self.allow => {
+                    Some("--allow extra-words accepts words that no card explains".into())
+                }
+                Remedy::SilentCards if self.allow => {
+                    Some("--allow silent-cards accepts cards that no word explains".into())
+                }
+                Remedy::Lies => self
+                    .lies
+                    .map(|lies| format!("--lies {lies} takes such a reading to be false")),
+                Remedy::Tables => Some(format!(
+                    "two tables are read by {}`soothsat match LEFT RIGHT`",
+                    if self.tables {
+                        "`soothsat cards --tables LEFT RIGHT`, or if they are noisy by "
+                    } else {
+                        ""
+                    }
+                )),
+                // Only a command with these flags reads tables.
+                Remedy::KeyColumn => Some("--on COL names it".into()),
+                Remedy::LeftColumn => Some("--left COL names it".into()),
+                Remedy::RightColumn => Some("--right COL names it".into()),
+                _ => None,
+            }
+        };
+        for hint in remedies.iter().filter_map(hint) {
+            output::tell(format_args!("hint: {hint}"));
+        }
+    }
+
+    /// The end of the message of an engine that gave up.
+    fn after(&self, error: &SolveError) -> String {
+        match (error.is_time_out(), &self.way_out) {
+            (true, Some(way_out)) => format!("; raise --timeout, or {way_out}"),
+            (true, None) => "; raise --timeout".into(),
+            (false, Some(way_out)) => format!("; {way_out}"),
+            (false, None) => String::new(),
+        }
+    }
+}
+
+/// The engine that gives up least.
+pub fn best_engine(has_lies: bool) -> Engine {
+    if has_lies {
+        Engine::Backtrack
+    } else {
+        Engine::Signature
+    }
+}

@@ -1,0 +1,120 @@
+//! Standard output for answers, standard error for all else.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::Path;
+use std::rc::Rc;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
+use soothsat::cards::Readings;
+
+use crate::support::error::Error;
+
+/// Buffered standard output. Clones share the buffer, so that the input can flush it.
+#[derive(Debug, Clone)]
+pub struct Output {
+    buffer: Rc<RefCell<BufWriter<StdoutLock<'static>>>>,
+    /// The topics of the warnings so far.
+    warned: Vec<&'static str>,
+}
+
+/// A line for standard error that belongs after an answer.
+pub enum Note {
+    Always(String),
+    /// A warning, of which only the first on its topic is shown.
+    Once(&'static str, String),
+}
+
+impl Output {
+    pub fn new() -> Self {
+        let buffer = BufWriter::with_capacity(64 * 1024, io::stdout().lock());
+        Self {
+            buffer: Rc::new(RefCell::new(buffer)),
+            warned: Vec::new(),
+        }
+    }
+
+    pub fn note(&mut self, note: Note) -> io::Result<()> {
+        let line = match note {
+            Note::Always(line) => line,
+            Note::Once(topic, _) if self.warned.contains(&topic) => return Ok(()),
+            Note::Once(topic, warning) => {
+                self.warned.push(topic);
+                format!("warning: {warning}")
+            }
+        };
+        self.flush()?;
+        tell(line);
+        Ok(())
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.borrow_mut().write(bytes)
+    }
+
+    fn write_fmt(&mut self, text: fmt::Arguments<'_>) -> io::Result<()> {
+        self.buffer.borrow_mut().write_fmt(text)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.borrow_mut().flush()
+    }
+}
+
+/// Refuses, before any work is done, a file that `flag` could not or should not write.
+pub fn check_target(flag: &str, path: &Path, input: Option<&Path>) -> Result<(), Error> {
+    let real = |path: &Path| path.canonicalize().ok();
+    let folder = path.parent().filter(|folder| *folder != Path::new(""));
+    if path == Path::new("-") {
+        Err(Error::Usage(format!(
+            "standard output is taken; give {flag} a file"
+        )))
+    } else if real(path).is_some() && real(path) == input.and_then(real) {
+        Err(Error::Usage(format!(
+            "{flag} would overwrite the input, {path:?}; name another file"
+        )))
+    } else if path.is_dir() {
+        Err(Error::file(
+            "write",
+            path,
+            io::ErrorKind::IsADirectory.into(),
+        ))
+    } else {
+        let folder = folder.map(Path::metadata).transpose();
+        folder
+            .map(drop)
+            .map_err(|source| Error::file("write", path, source))
+    }
+}
+
+pub fn write_false_readings(
+    case: &Readings,
+    numbers: &[usize],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut readings = numbers.iter().filter_map(|&number| case.reading(number));
+    readings.try_for_each(|reading| writeln!(out, "Reading {} is false.", reading.place()))
+}
+
+/// Writes `value` as one line of JSON.
+pub fn json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn tell(message: impl fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A progress bar, which draws only on a terminal and leaves nothing behind.
+pub fn progress(steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg:12} {bar:40} {pos}/{len}");
+    ProgressBar::new(steps as u64)
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,16 @@
+//! The reasons for a verdict: as data in [`Evidence`], and as text in `wording`.
+
+mod conflict;
+mod listing;
+mod text;
+
+mod evidence;
+
+mod reason;
+mod wording;
+
+pub use conflict::Conflict;
+pub use evidence::Evidence;
+pub use listing::Group;
+pub use reason::{Explanation, Reason, explain};
+pub use text::Wording;

@@ -1,0 +1,99 @@
+//! The groups of a puzzle, in the order and the form in which they are shown.
+
+use std::fmt;
+
+use crate::model::{GroupId, Groups, IdVec, Lists, ReadingId, Readings};
+
+/// The cards and words that appear in exactly the same readings. Those cards can mean those words,
+/// in any order, and no others.
+#[derive(Clone, Copy)]
+pub struct Group<'e> {
+    listing: &'e Listing<'e>,
+    id: GroupId,
+}
+
+impl<'e> Group<'e> {
+    /// The cards. In a Fooled puzzle there may be none.
+    pub fn cards(self) -> impl ExactSizeIterator<Item = &'e str> + Clone {
+        self.listing
+            .case
+            .cards
+            .of(&self.listing.groups.cards[self.id])
+    }
+
+    /// The words. In a Fooled puzzle there may be none.
+    pub fn words(self) -> impl ExactSizeIterator<Item = &'e str> + Clone {
+        self.listing
+            .case
+            .words
+            .of(&self.listing.groups.words[self.id])
+    }
+
+    /// The readings in which they appear.
+    pub fn readings(self) -> impl ExactSizeIterator<Item = usize> + Clone {
+        let signature = self.listing.signatures[self.id].iter();
+        signature.map(|reading| reading.number())
+    }
+}
+
+impl fmt::Debug for Group<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Group")
+            .field("cards", &Vec::from_iter(self.cards()))
+            .field("words", &Vec::from_iter(self.words()))
+            .field("readings", &Vec::from_iter(self.readings()))
+            .finish()
+    }
+}
+
+/// The groups of a puzzle, sorted by name, with their signatures.
+#[derive(Clone)]
+pub(super) struct Listing<'p> {
+    pub(super) case: &'p Readings,
+    pub(super) groups: Groups,
+    order: Vec<GroupId>,
+    pub(super) signatures: Lists<GroupId, ReadingId>,
+}
+
+impl<'p> Listing<'p> {
+    pub(super) fn of(case: &'p Readings, mut groups: Groups) -> Self {
+        for group in groups.ids() {
+            groups.cards[group].sort_unstable_by_key(|&card| &case.cards[card]);
+            groups.words[group].sort_unstable_by_key(|&word| &case.words[word]);
+        }
+        // Groups without a card come first, by their first word. The rest go by their first card.
+        let mut order: Vec<GroupId> = groups
+            .ids()
+            .filter(|&group| groups.cards[group].is_empty())
+            .collect();
+        order.sort_unstable_by_key(|&group| &case.words[groups.words[group][0]]);
+        let mut led_by = IdVec::filled(case.cards.len(), None);
+        for (group, cards) in groups.cards.entries() {
+            if let Some(&first) = cards.first() {
+                led_by[first] = Some(group);
+            }
+        }
+        order.extend(case.cards.sorted().filter_map(|card| led_by[card]));
+        Self {
+            case,
+            signatures: groups.signatures(&case.incidence),
+            groups,
+            order,
+        }
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = Group<'_>> + Clone {
+        self.order.iter().map(|&id| Group { listing: self, id })
+    }
+
+    pub(super) fn next_draw(&self) -> Vec<&'p str> {
+        let halves = self
+            .groups
+            .cards
+            .iter()
+            .map(|cards| &cards[..cards.len() / 2]);
+        let mut draw: Vec<&str> = halves.flat_map(|half| self.case.cards.of(half)).collect();
+        draw.sort_unstable();
+        draw
+    }
+}

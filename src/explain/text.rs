@@ -1,0 +1,218 @@
+//! Text for people, in which long lists and long names are cut short.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+
+use crate::model::{Assignment, Id, ReadingId, Readings};
+use crate::text::{Printable, aligned, counted};
+
+// Nothing of the judge's sizes is ever cut.
+pub(crate) const MAX_ROWS: usize = 30;
+const MAX_ITEMS: usize = 20;
+const MAX_NAME: usize = 60;
+
+/// An explanation as text for people. Its wording may change between releases.
+#[derive(Debug, Clone, Default)]
+pub struct Wording {
+    text: String,
+    is_cut: bool,
+    /// The names that were cut, by what is left of them.
+    cut_names: HashMap<String, String>,
+    whole_names: bool,
+}
+
+impl Wording {
+    /// Whether some list or name was too long to give in full.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
+    /// What `write` says under a verdict. If two names come out alike, it says it again uncut.
+    pub(super) fn of(verdict: &str, write: impl Fn(&mut Self)) -> Self {
+        let attempt = |whole_names: bool| {
+            let mut text = Self {
+                text: verdict.into(),
+                whole_names,
+                ..Self::default()
+            };
+            write(&mut text);
+            text
+        };
+        let text = attempt(false);
+        if text.whole_names {
+            attempt(true)
+        } else {
+            text
+        }
+    }
+
+    /// A name for a list, cut if it is long and no other could then pass for it.
+    fn name(&mut self, name: &str) -> String {
+        let Some((end, _)) = name
+            .char_indices()
+            .nth(MAX_NAME)
+            .filter(|_| !self.whole_names)
+        else {
+            return quoted(name);
+        };
+        self.is_cut = true;
+        let cut = format!("{}...", &name[..end]);
+        self.whole_names |= self
+            .cut_names
+            .entry(cut.clone())
+            .or_insert_with(|| name.into())
+            != name;
+        quoted(&cut)
+    }
+
+    pub(super) fn pair(&mut self, card: &str, word: &str) -> String {
+        format!("{} -> {}", self.name(card), self.name(word))
+    }
+
+    pub(super) fn sentence(&mut self, text: impl Display) {
+        self.text += &format!("\n  {text}");
+    }
+
+    /// A line of the list under a sentence.
+    pub(super) fn row(&mut self, text: impl Display) {
+        self.text += &format!("\n    {text}");
+    }
+
+    /// The first of `items` as rows, and how many more `noun`s there are.
+    pub(super) fn table<T, const N: usize>(
+        &mut self,
+        mut items: impl Iterator<Item = T>,
+        noun: &str,
+        cells: impl Fn(&mut Self, T) -> [String; N],
+    ) {
+        let rows: Vec<[String; N]> = items
+            .by_ref()
+            .take(MAX_ROWS)
+            .map(|item| cells(self, item))
+            .collect();
+        aligned(rows.into_iter(), |_| false).for_each(|row| self.row(row));
+        if let Some(more) = self.more(items.count(), noun) {
+            self.row(more);
+        }
+    }
+
+    /// "and 7 more cards", unless there are none.
+    pub(super) fn more(&mut self, rest: usize, noun: &str) -> Option<String> {
+        self.is_cut |= rest > 0;
+        (rest > 0).then(|| format!("and {}", counted(rest, &format!("more {noun}"))))
+    }
+
+    /// The first items, and then "7 more" if there are more.
+    fn first_of<T>(
+        &mut self,
+        mut items: impl Iterator<Item = T>,
+        show: impl Fn(&mut Self, T) -> String,
+    ) -> (Vec<String>, Option<String>) {
+        let shown = items
+            .by_ref()
+            .take(MAX_ITEMS)
+            .map(|item| show(self, item))
+            .collect();
+        let rest = items.count();
+        self.is_cut |= rest > 0;
+        (shown, (rest > 0).then(|| format!("{rest} more")))
+    }
+
+    fn list<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        separator: &str,
+        show: impl Fn(&mut Self, T) -> String,
+    ) -> String {
+        let (shown, more) = self.first_of(items, show);
+        shown.join(separator) + &more.map(|more| format!(" and {more}")).unwrap_or_default()
+    }
+
+    pub(crate) fn names<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> String {
+        self.list(names, " ", Self::name)
+    }
+
+    /// "no card", "1 card (I)", "2 cards (I II)".
+    pub(super) fn some(&mut self, names: &[&str], noun: &str) -> String {
+        match names.len() {
+            0 => format!("no {noun}"),
+            count => format!(
+                "{} ({})",
+                counted(count, noun),
+                self.names(names.iter().copied())
+            ),
+        }
+    }
+
+    /// "1", "1 and 2", "1, 2 and 3".
+    pub(super) fn series(
+        &mut self,
+        items: impl Iterator<Item = String>,
+        conjunction: &str,
+    ) -> String {
+        let (mut items, more) = self.first_of(items, |_, item| item);
+        match more.or_else(|| items.pop()) {
+            Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
+            last => last.unwrap_or_default(),
+        }
+    }
+
+    /// "reading 1", "readings 1 and 2", or by their keys if they have keys.
+    pub(super) fn readings(
+        &mut self,
+        case: &Readings,
+        numbers: impl ExactSizeIterator<Item = usize>,
+    ) -> String {
+        let plural = if numbers.len() == 1 { "" } else { "s" };
+        let brief = |number: usize| {
+            case.get(ReadingId::new(number - 1))
+                .key()
+                .map_or(number.to_string(), quoted)
+        };
+        format!("reading{plural} {}", self.series(numbers.map(brief), "and"))
+    }
+
+    /// A row for each reading, as in "reading 3 (line 4): I -> two".
+    pub(super) fn quote(&mut self, case: &Readings, numbers: impl Iterator<Item = usize>) {
+        let readings = numbers.filter_map(|number| case.reading(number));
+        self.table(readings, "reading", |text, reading| {
+            let (cards, words) = (text.names(reading.cards()), text.names(reading.words()));
+            let sides = format!("{cards} -> {words}");
+            [format!("reading {}: {}", reading.place(), sides.trim())]
+        });
+    }
+
+    /// A row for each of two assignments, with the pairs that the other lacks.
+    pub(super) fn differences(&mut self, witnesses: &[Assignment; 2]) {
+        let [first, second] = witnesses;
+        for (this, other) in [(first, second), (second, first)] {
+            let own = this
+                .iter()
+                .filter(|&(card, word)| other.word(card) != Some(word));
+            let pairs = self.list(own, ", ", |text, (card, word)| text.pair(card, word));
+            self.row(pairs);
+        }
+    }
+}
+
+impl Display for Wording {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+/// A name gets quotes if it could otherwise pass for two names, or for another.
+pub(crate) fn quoted(name: &str) -> String {
+    let printed = Printable(name).to_string();
+    if printed == name
+        && !name.is_empty()
+        && !name.starts_with('"')
+        && !name.contains(char::is_whitespace)
+    {
+        return printed;
+    }
+    format!(
+        "\"{}\"",
+        Printable(&name.replace('\\', r"\\").replace('"', "\\\""))
+    )
+}

@@ -1,0 +1,209 @@
+//! The evidence, as text.
+
+use std::fmt;
+
+use super::{Conflict, Evidence, Group, Wording};
+use crate::model::{Id, Pairing, ReadingId, Rule, Verdict};
+use crate::text::counted;
+
+impl fmt::Display for Evidence<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.wording().fmt(f)
+    }
+}
+
+impl Evidence<'_> {
+    /// The text that it prints as.
+    pub fn wording(&self) -> Wording {
+        match self.report.verdict {
+            Verdict::Damned(_) => Wording::of("Damned!", |text| self.damned(text)),
+            Verdict::Dazed => Wording::of("Dazed!", |text| self.dazed(text)),
+            Verdict::Fooled => Wording::of("Fooled!", |text| self.fooled(text)),
+        }
+    }
+
+    fn damned(&self, text: &mut Wording) {
+        if let Some(groups) = self.groups() {
+            text.sentence("Each card has just one word that appears in exactly the same readings:");
+            self.list_groups(text, groups, "card");
+        } else if let Some(only) = &self.first {
+            text.sentence(format_args!("One assignment makes {}:", self.fit()));
+            self.list_pairs(text, only);
+        }
+        self.list_conflicts(text);
+    }
+
+    fn dazed(&self, text: &mut Wording) {
+        if let Some(groups) = self.groups() {
+            let count = self
+                .count()
+                .map_or("Over 10^38".into(), |count| count.to_string());
+            let certain = groups.clone().filter(|group| group.cards().len() == 1);
+            let lead = match certain.clone().next() {
+                Some(_) => "These cards are certain:",
+                None => "No card is certain.",
+            };
+            text.sentence(format_args!("{count} assignments fit the readings. {lead}"));
+            self.list_groups(text, certain, "card");
+            text.sentence("These cards always appear together, so they cannot be told apart:");
+            self.list_groups(
+                text,
+                groups.filter(|group| group.cards().len() > 1),
+                "group",
+            );
+        } else {
+            text.sentence(format_args!("Several assignments make {}.", self.fit()));
+            self.list_certain(text);
+        }
+        if let Some(witnesses) = &self.witnesses {
+            text.sentence("For example, two assignments that fit differ only in this:");
+            text.differences(witnesses);
+        }
+        if let Some(draw) = self.next_draw() {
+            let draw = text.names(draw.into_iter());
+            text.sentence(format_args!(
+                "To split them, make the next reading of just: {draw}"
+            ));
+        }
+        if !self.conflicts.is_empty() {
+            text.sentence("What follows holds for the first of the two.");
+        }
+        self.list_conflicts(text);
+    }
+
+    fn fooled(&self, text: &mut Wording) {
+        match self.tolerance.lies.unwrap_or(0) {
+            0 => {}
+            most if most >= self.case.incidence.len() - 1 => {
+                text.sentence("No reading can be true.")
+            }
+            most => {
+                let most = counted(most, "reading");
+                text.sentence(format_args!(
+                    "Every assignment makes more than {most} false."
+                ));
+            }
+        }
+        self.list_conflicts(text);
+        match self.repairs() {
+            None => {}
+            Some([]) => text.sentence(
+                "No one reading can be dropped to mend the case, so at least two are wrong.",
+            ),
+            Some(repairs) => {
+                let place = |&number: &usize| {
+                    self.case
+                        .get(ReadingId::new(number - 1))
+                        .place()
+                        .to_string()
+                };
+                let readings = text.series(repairs.iter().map(place), "or");
+                text.sentence(format_args!(
+                    "To mend the case, correct or drop reading {readings}."
+                ));
+            }
+        }
+    }
+
+    /// What a solution makes of the readings.
+    fn fit(&self) -> String {
+        match self.report.lies.unwrap_or(0) {
+            0 => "every reading true".into(),
+            lies => format!(
+                "just {} false, the fewest possible",
+                counted(lies, "reading")
+            ),
+        }
+    }
+
+    /// A row for each group: its names, and the readings that hold them.
+    fn list_groups<'e>(
+        &self,
+        text: &mut Wording,
+        groups: impl Iterator<Item = Group<'e>>,
+        noun: &str,
+    ) {
+        text.table(groups, noun, |text, group| {
+            let (cards, words) = (text.names(group.cards()), text.names(group.words()));
+            [
+                format!("{cards} -> {words}"),
+                text.readings(self.case, group.readings()),
+            ]
+        });
+    }
+
+    /// A row for each pair, with the true readings that use it.
+    fn list_pairs(&self, text: &mut Wording, solution: &Pairing) {
+        let (case, drawn) = (self.case, self.case.incidence.cards.signatures());
+        let lies = case.incidence.false_readings(self.tolerance.rule, solution);
+        let pairs = case
+            .cards
+            .sorted()
+            .filter_map(|card| Some((card, solution[card]?)));
+        text.table(pairs, "pair", |text, (card, word)| {
+            let uses = |reading: &&ReadingId| {
+                lies.binary_search(reading).is_err()
+                    && case.incidence.words.of[**reading].contains(&word)
+            };
+            let numbers = Vec::from_iter(drawn[card].iter().filter(uses).map(|id| id.number()));
+            [
+                text.pair(&case.cards[card], &case.words[word]),
+                text.readings(case, numbers.into_iter()),
+            ]
+        });
+    }
+
+    /// What all solutions agree on, if that was asked for.
+    fn list_certain(&self, text: &mut Wording) {
+        let Some(certain) = &self.report.certain else {
+            return;
+        };
+        text.sentence(match certain.iter().len() {
+            0 => "No pair is certain.",
+            _ => "These pairs are certain:",
+        });
+        text.table(certain.iter(), "pair", |text, (card, word)| {
+            [text.pair(card, word)]
+        });
+        if let Some(always @ [_, ..]) = self.report.false_readings.as_deref() {
+            let readings = text.readings(self.case, always.iter().copied());
+            text.sentence(format_args!("False in every solution: {readings}."));
+        }
+    }
+
+    fn list_conflicts(&self, text: &mut Wording) {
+        for conflict in &self.conflicts {
+            self.conflict(text, conflict);
+        }
+        let untold = self
+            .report
+            .lies
+            .map_or(0, |lies| lies - self.conflicts.len());
+        if let Some(more) = text.more(untold, "false reading") {
+            text.sentence(more);
+        }
+    }
+
+    fn conflict(&self, text: &mut Wording, conflict: &Conflict<'_>) {
+        let (lie, alone) = (conflict.false_reading, conflict.readings.len() == 1);
+        text.sentence(match lie {
+            _ if alone => "This reading cannot be true:",
+            Some(_) => "The first of these readings is false, since the rest are true:",
+            None => "These readings cannot all be true:",
+        });
+        let others = conflict
+            .readings
+            .iter()
+            .copied()
+            .filter(|&number| Some(number) != lie);
+        text.quote(self.case, lie.into_iter().chain(others));
+        let cards = text.some(&conflict.cards, "card");
+        let words = text.some(&conflict.words, "word");
+        text.sentence(match self.tolerance.rule {
+            Rule::Exact if alone => format!("It has {cards}, but {words}."),
+            Rule::Exact => format!("They have {cards} in common, but {words}."),
+            Rule::ExtraWords => format!("That leaves {words} for {cards}."),
+            Rule::SilentCards => format!("That leaves {cards} for {words}."),
+        });
+    }
+}

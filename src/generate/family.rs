@@ -1,0 +1,133 @@
+//! The kinds of generated case, and which sizes and verdicts each has.
+
+use std::ops::RangeInclusive;
+
+use crate::model::VerdictKind::{self, Damned, Dazed, Fooled};
+use crate::model::{MAX_NAMES, judge};
+
+/// The most cards or readings to ask for. One reading of that many cards just fits on a line.
+pub(super) const MAX_SIZE: usize = 1_000_000;
+/// The sizes of a sparse reading that is to be made imperfect.
+pub(super) const DRAWN: RangeInclusive<usize> = 5..=10;
+
+/// One case to make.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Plan {
+    pub(super) cards: usize,
+    pub(super) readings: usize,
+    /// The verdict of its readings as exact ones, before any noise is added.
+    pub(super) verdict: VerdictKind,
+    /// If noise is to be added, how many readings get a wrong word.
+    pub(super) lies: Option<usize>,
+}
+
+/// A kind of generated case. It prints in lowercase, as in `one-group`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Family {
+    /// What the judge allows, with fillers and awkward names: all sizes and all verdicts, each
+    /// about equally often. A Fooled case has one wrong word.
+    #[default]
+    Judge,
+    /// Many small readings. Damned, unless another verdict is asked for.
+    Sparse,
+    /// Every reading holds every card. Dazed, unless there is only one card.
+    OneGroup,
+    /// Three readings that leave some cards one word short. Fooled, and hard on a naive search.
+    Pigeonhole,
+    /// A random graph: a reading for each vertex, and for each edge a card that its two ends give
+    /// different words. Fooled, and its fewest lies are a smallest vertex cover.
+    Cover,
+}
+
+impl Family {
+    /// Every family.
+    pub const ALL: &[Self] = &[
+        Self::Judge,
+        Self::Sparse,
+        Self::OneGroup,
+        Self::Pigeonhole,
+        Self::Cover,
+    ];
+
+    /// Whether the family has such a case, or else what stands in the way.
+    pub(super) fn has(self, plan: Plan) -> Result<(), &'static str> {
+        let Plan {
+            cards,
+            readings,
+            verdict,
+            lies,
+        } = plan;
+        need(
+            cards.min(readings) >= 1 && cards.max(readings) <= MAX_SIZE,
+            "cards and readings go from 1 to 1000000",
+        )?;
+        need(lies.unwrap_or(0) <= readings, "each lie takes a reading")?;
+        self.has_sizes(plan)?;
+        match verdict {
+            _ if self == Self::Cover || (self == Self::Sparse && lies.is_some()) => Ok(()),
+            Damned => need(
+                (cards.ilog2() as usize) < readings,
+                "r readings tell at most 2^r - 1 cards apart",
+            ),
+            Fooled if readings < 3 => Err("a contradiction takes three readings"),
+            Dazed | Fooled => need(cards > 1, "one card is always Damned"),
+        }
+    }
+
+    fn has_sizes(self, plan: Plan) -> Result<(), &'static str> {
+        let (cards, readings, verdict) = (plan.cards as u64, plan.readings as u64, plan.verdict);
+        let within_limit = |names: u64| {
+            need(
+                names <= MAX_NAMES as u64,
+                "it would have over 10000000 names",
+            )
+        };
+        match self {
+            Self::Judge => need(
+                plan.cards <= judge::MAX_CARDS.min(plan.readings * judge::MAX_CARDS_IN_READING)
+                    && plan.readings <= judge::MAX_READINGS,
+                "the judge allows 20 cards and 20 readings, with 10 cards in a reading",
+            ),
+            Self::Sparse if plan.lies.is_some() => {
+                need(
+                    cards <= readings * *DRAWN.start() as u64,
+                    "it takes a reading for every five cards",
+                )?;
+                within_limit(2 * readings * (*DRAWN.end() as u64 + 3))
+            }
+            Self::Sparse => need(
+                cards <= readings * readings.div_ceil(2),
+                "r readings hold at most r times half of r cards",
+            ),
+            Self::OneGroup => {
+                let only_verdict = if cards == 1 { Damned } else { Dazed };
+                need(
+                    verdict == only_verdict,
+                    "one group is Damned with one card, and Dazed with more",
+                )?;
+                within_limit(2 * (cards + 3 * u64::from(plan.lies.is_some())) * readings)
+            }
+            Self::Pigeonhole => need(
+                (verdict, readings) == (Fooled, 3),
+                "a pigeonhole case is Fooled and has three readings",
+            ),
+            Self::Cover => {
+                need(verdict == Fooled, "a cover case is Fooled")?;
+                need(
+                    cards <= readings * (readings - 1) / 2,
+                    "r readings make at most r(r - 1)/2 edges, one for each card",
+                )?;
+                need(
+                    readings <= 2 * cards,
+                    "every reading needs an edge, and each card joins only two",
+                )
+            }
+        }
+    }
+}
+
+fn need(holds: bool, obstacle: &'static str) -> Result<(), &'static str> {
+    holds.then_some(()).ok_or(obstacle)
+}

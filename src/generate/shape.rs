@@ -1,0 +1,196 @@
+//! Which card and which word appears in which reading, before any has a name.
+
+use std::iter;
+
+use foldhash::{HashSet, HashSetExt};
+
+use super::family::{DRAWN, Family, Plan};
+use crate::model::VerdictKind::{Dazed, Fooled};
+use crate::model::judge::MAX_CARDS_IN_READING;
+use crate::rng::Rng;
+
+/// The readings in which a name appears. They are in rising order until noise is added.
+pub(super) type Signature = Vec<usize>;
+
+pub(super) struct Shape {
+    pub(super) readings: usize,
+    pub(super) cards: Vec<Signature>,
+    pub(super) words: Vec<Signature>,
+}
+
+/// A random shape for a plan that `family` has.
+pub(super) fn of(family: Family, plan: Plan, rng: &mut Rng) -> Shape {
+    let readings = plan.readings;
+    // A true case with no near miss is rare, and only tiny ones are.
+    loop {
+        let cards = match family {
+            Family::Judge => judge(plan, rng),
+            Family::Sparse if plan.lies.is_some() => drawn(plan, rng),
+            Family::Cover => return cover(plan, rng),
+            Family::Sparse => sparse(plan, rng),
+            Family::OneGroup => vec![(0..readings).collect(); plan.cards],
+            Family::Pigeonhole => return pigeonhole(plan.cards),
+        };
+        let mut words = cards.clone();
+        if plan.verdict != Fooled || mishear(&mut words, rng) {
+            return Shape {
+                readings,
+                cards,
+                words,
+            };
+        }
+    }
+}
+
+/// Starts from the least that gives the verdict, then adds cards to each reading while it holds.
+/// A signature is a bit set here.
+fn judge(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
+    let (cards, readings) = (plan.cards, plan.readings);
+    let apart = plan.verdict != Dazed && cards < 1 << readings;
+    let mut sets: Vec<u32> = if apart {
+        // The sets with the fewest bits leave every reading within its size.
+        let singles = (0..readings).map(|reading| 1 << reading);
+        let with_bits =
+            |bits: u32| (1..1 << readings).filter(move |s: &u32| s.count_ones() == bits);
+        singles
+            .chain([2, 3, 4].into_iter().flat_map(with_bits))
+            .take(cards)
+            .collect()
+    } else {
+        (0..cards).map(|card| 1 << (card % readings)).collect()
+    };
+    // Card 0 gets a twin, and the two always move together.
+    let twin = (plan.verdict == Dazed).then(|| readings.min(cards - 1));
+    if let Some(twin) = twin {
+        sets[twin] = sets[0];
+    }
+    for bit in (0..readings).map(|reading| 1 << reading) {
+        let target = 1 + rng.below(cards.min(MAX_CARDS_IN_READING));
+        for card in rng.permutation(cards) {
+            let size = sets.iter().filter(|&set| set & bit != 0).count();
+            if size >= target {
+                break;
+            }
+            let grown = sets[card] | bit;
+            match twin {
+                Some(twin) if card == 0 || card == twin => {
+                    if size + 2 <= MAX_CARDS_IN_READING {
+                        (sets[0], sets[twin]) = (grown, grown);
+                    }
+                }
+                _ if apart && sets.contains(&grown) => {}
+                _ => sets[card] = grown,
+            }
+        }
+    }
+    let signature = |set: &u32| (0..readings).filter(|r| set >> r & 1 == 1).collect();
+    sets.iter().map(signature).collect()
+}
+
+/// The readings form a ring. Each card is in one of them and in another less than halfway on, and
+/// no two cards take the same step from the same start.
+fn sparse(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
+    let readings = plan.readings;
+    let distinct = plan.cards - usize::from(plan.verdict == Dazed);
+    let steps = readings.div_ceil(2);
+    let first_steps: Vec<usize> = (0..readings).map(|_| rng.below(steps)).collect();
+    let mut cards = vec![Signature::new(); distinct];
+    let mut empty = vec![true; readings];
+    for (card, signature) in cards.iter_mut().enumerate() {
+        let start = card % readings;
+        let end = (start + (first_steps[start] + card / readings) % steps) % readings;
+        signature.extend([start, end]);
+        (empty[start], empty[end]) = (false, false);
+    }
+    for reading in (0..readings).filter(|&reading| empty[reading]) {
+        cards[rng.below(distinct)].push(reading);
+    }
+    for signature in &mut cards {
+        signature.sort_unstable();
+        signature.dedup();
+    }
+    if plan.verdict == Dazed {
+        cards.push(cards[rng.below(distinct)].clone());
+    }
+    cards
+}
+
+/// Each reading draws 5 to 10 cards. The cards are dealt round first, so that none is left out.
+fn drawn(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
+    let mut cards = vec![Signature::new(); plan.cards];
+    for reading in 0..plan.readings {
+        let size = plan.cards.min(DRAWN.start() + rng.below(DRAWN.count()));
+        let mut hand: Vec<usize> = (reading..plan.cards).step_by(plan.readings).collect();
+        while hand.len() < size {
+            let card = rng.below(plan.cards);
+            hand.extend((!hand.contains(&card)).then_some(card));
+        }
+        hand.into_iter().for_each(|card| cards[card].push(reading));
+    }
+    cards
+}
+
+/// A card for each edge of a random graph, and a word for each end of it. The first edges give
+/// every vertex one, since a reading cannot be empty.
+fn cover(plan: Plan, rng: &mut Rng) -> Shape {
+    let readings = plan.readings;
+    let mut first = (0..readings).step_by(2).map(|a| (a, (a + 1) % readings));
+    let (mut cards, mut edges) = (Vec::new(), HashSet::new());
+    while cards.len() < plan.cards {
+        let (a, b) = first
+            .next()
+            .unwrap_or_else(|| (rng.below(readings), rng.below(readings)));
+        if a != b && edges.insert((a.min(b), a.max(b))) {
+            cards.push(vec![a.min(b), a.max(b)]);
+        }
+    }
+    let words = cards
+        .iter()
+        .flatten()
+        .map(|&reading| vec![reading])
+        .collect();
+    Shape {
+        readings,
+        cards,
+        words,
+    }
+}
+
+/// Four groups: two have a card too many and two a word, so that every reading comes out even.
+fn pigeonhole(count: usize) -> Shape {
+    let (mut cards, mut words) = (Vec::new(), Vec::new());
+    for (group, signature) in [vec![0, 1], vec![2], vec![1], vec![0, 2]]
+        .iter()
+        .enumerate()
+    {
+        let pairs = (count + 1 - group) / 4;
+        let crowded = group < 2;
+        cards.extend(iter::repeat_n(signature, pairs + usize::from(crowded)).cloned());
+        words.extend(iter::repeat_n(signature, pairs + usize::from(!crowded)).cloned());
+    }
+    Shape {
+        readings: 3,
+        cards,
+        words,
+    }
+}
+
+/// Tries to replace one word of one reading by another word of the case, so that no assignment is
+/// left and every word is still spoken somewhere.
+fn mishear(words: &mut [Signature], rng: &mut Rng) -> bool {
+    for _ in 0..100 {
+        let (said, heard) = (rng.below(words.len()), rng.below(words.len()));
+        let mut rest = words[said].clone();
+        let reading = rest.remove(rng.below(rest.len()));
+        // If `rest` were the other's signature, the two words would only trade places.
+        if let Err(place) = words[heard].binary_search(&reading)
+            && !rest.is_empty()
+            && rest != words[heard]
+        {
+            words[said] = rest;
+            words[heard].insert(place, reading);
+            return true;
+        }
+    }
+    false
+}

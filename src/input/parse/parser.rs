@@ -1,0 +1,218 @@
+//! Lines to readings, one case at a time.
+
+use std::io::Read;
+
+use super::doubts::Doubts;
+use super::fast_path::FastPath;
+use super::fault::CaseFault;
+use super::sides;
+use crate::input::builder::PuzzleBuilder;
+use crate::input::{self, Script, Syntax};
+use crate::model::{MAX_NAMES, ReadingFault, Readings, Tolerance, judge};
+use crate::remedy::Remedy;
+use crate::text::{Fault, ParseError};
+
+#[derive(Debug)]
+pub(super) struct Parser<R> {
+    pub(super) tolerance: Tolerance,
+    pub(super) lines: Script<R>,
+    builder: PuzzleBuilder,
+    fast_path: FastPath,
+    /// Room for a reading that is not spelled as the judge spells it.
+    respelled: String,
+    /// The latest count and its line.
+    last_count: Option<(usize, u64)>,
+    pub(super) doubts: Doubts,
+    done: bool,
+}
+
+impl<R: Read> Parser<R> {
+    pub(super) fn new(reader: R) -> Self {
+        Self {
+            tolerance: Tolerance::new(),
+            lines: Script::new(reader),
+            builder: PuzzleBuilder::default(),
+            fast_path: FastPath::default(),
+            respelled: String::new(),
+            last_count: None,
+            doubts: Doubts::default(),
+            done: false,
+        }
+    }
+
+    pub(super) fn stop(mut self) -> Result<(), ParseError> {
+        let has_more = !self.done && matches!(self.lines.advance(), Ok(true));
+        match has_more && self.lines.has_arrow() {
+            true => Err(self.uncounted_reading()),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn next(&mut self) -> Option<Result<Readings, ParseError>> {
+        if self.done {
+            return None;
+        }
+        let item = self.read_case().transpose();
+        self.done = !matches!(item, Some(Ok(_)));
+        item
+    }
+
+    fn read_case(&mut self) -> Result<Option<Readings>, ParseError> {
+        let more = match self.last_count {
+            None => self.lines.advance_past_titles(|_| false)?,
+            Some(_) => self.lines.advance()?,
+        };
+        if !more {
+            return Ok(None);
+        }
+        let (count, line) = self.read_count()?;
+        self.last_count = Some((count, line));
+        let at_count =
+            |fault: CaseFault| ParseError::new(line, &count.to_string(), Fault::rule(fault));
+
+        let too_few = |found: usize, lines: &Script<R>| {
+            at_count(match lines.commented_reading(line) {
+                Some(comment) => CaseFault::SkippedReadings {
+                    count,
+                    found,
+                    comment,
+                },
+                None => CaseFault::TooFewReadings { count, found },
+            })
+        };
+
+        // The count is only a claim, so it earns no large allocation.
+        let mut lines = Vec::with_capacity(count.min(judge::MAX_READINGS));
+        for found in 0..count {
+            if !self.lines.advance()? {
+                return Err(too_few(found, &self.lines));
+            }
+            match self.add_reading() {
+                Ok(()) => lines.push(self.lines.number()),
+                Err(_) if self.is_count() => return Err(too_few(found, &self.lines)),
+                Err(fault) => {
+                    let remedies = self.remedies(&fault);
+                    return Err(self.lines.error(Fault::rule(fault)).with(remedies));
+                }
+            }
+        }
+        let (cards, words) = (self.builder.cards.len(), self.builder.words.len());
+        if self.lines.syntax == Syntax::Strict && cards != words {
+            return Err(at_count(CaseFault::JudgeTotals { cards, words }));
+        }
+        let case = self.builder.take(lines);
+        if self.lines.syntax == Syntax::Literal {
+            self.doubts.check(&case);
+        }
+        Ok(Some(case))
+    }
+
+    /// The count of the case that starts on the current line, and the line of that count.
+    fn read_count(&mut self) -> Result<(usize, u64), ParseError> {
+        let most = match self.lines.syntax {
+            Syntax::Strict => judge::MAX_READINGS,
+            _ => MAX_NAMES / 2,
+        };
+        let positive = |digits: &str| match input::count(digits, most as u64)? {
+            0 => Err(Fault::rule(CaseFault::ZeroCount)),
+            count => Ok(count as usize),
+        };
+        let line = self.lines.number();
+        let error = match positive(self.lines.trimmed()) {
+            Ok(count) => return Ok((count, line)),
+            Err(_) if self.lines.has_arrow() => self.uncounted_reading(),
+            Err(fault) => self.lines.error(fault),
+        };
+        // A line such as `2 readings` is a count if a reading comes straight after it.
+        let worded = match self.lines.worded_count().map(String::from) {
+            Some(digits) => self.lines.advance()?.then_some((digits, line)),
+            None if self.last_count.is_none() && self.lines.has_arrow() => {
+                self.lines.count_in_title()
+            }
+            None => None,
+        };
+        let (digits, line) = worded.filter(|_| self.lines.has_arrow()).ok_or(error)?;
+        self.lines.hold();
+        Ok((
+            positive(&digits).map_err(|fault| ParseError::new(line, &digits, fault))?,
+            line,
+        ))
+    }
+
+    /// Whether the current line, which is no reading, is meant as the next count.
+    fn is_count(&self) -> bool {
+        let says_readings = || self.lines.text().to_lowercase().contains(" reading");
+        self.lines.is_number() || (self.lines.worded_count().is_some() && says_readings())
+    }
+
+    fn uncounted_reading(&self) -> ParseError {
+        self.lines.error(Fault::rule(match self.last_count {
+            Some((count, line)) => CaseFault::TooManyReadings { count, line },
+            None => CaseFault::NoCount,
+        }))
+    }
+
+    /// The settings under which the current line would pass.
+    fn remedies(&self, fault: &CaseFault) -> &'static [Remedy] {
+        match fault {
+            _ if self.lines.syntax == Syntax::Strict => &[],
+            CaseFault::Reading(fault) | CaseFault::WithoutFillers(fault) => fault.remedies(),
+            CaseFault::Punctuation(_) | CaseFault::ManyArrows if self.passes_as_literal() => {
+                &[Remedy::Literal]
+            }
+            _ => &[],
+        }
+    }
+
+    fn passes_as_literal(&self) -> bool {
+        let mut unused = String::new();
+        sides::sides(self.lines.text(), Syntax::Literal, &mut unused).is_ok_and(|(cards, words)| {
+            let (cards, words) = (
+                cards.split_ascii_whitespace(),
+                words.split_ascii_whitespace(),
+            );
+            PuzzleBuilder::default()
+                .add(cards, words, self.tolerance)
+                .is_ok()
+        })
+    }
+
+    fn add_reading(&mut self) -> Result<(), CaseFault> {
+        let (syntax, builder) = (self.lines.syntax, &mut self.builder);
+        let drop_fillers = syntax != Syntax::Literal;
+        match self
+            .fast_path
+            .add(self.lines.text_and_beyond(), drop_fillers, builder)
+        {
+            Some(added) => added?,
+            None => {
+                let (cards, words) = sides::sides(self.lines.text(), syntax, &mut self.respelled)?;
+                let keep = |word: &&str| !(drop_fillers && judge::FILLERS.contains(word));
+                builder.cards.add(cards.split_ascii_whitespace())?;
+                builder
+                    .words
+                    .add(words.split_ascii_whitespace().filter(keep))?;
+            }
+        }
+        let tolerance = if syntax == Syntax::Strict {
+            Tolerance::new()
+        } else {
+            self.tolerance
+        };
+        let size = builder
+            .close_reading(tolerance)
+            .map_err(|fault| match fault {
+                ReadingFault::Uneven { .. } if drop_fillers => CaseFault::WithoutFillers(fault),
+                _ => fault.into(),
+            })?;
+        if syntax == Syntax::Strict {
+            if size > judge::MAX_CARDS_IN_READING {
+                return Err(CaseFault::JudgeReading(size));
+            }
+            if builder.cards.len() > judge::MAX_CARDS {
+                return Err(CaseFault::JudgeCards);
+            }
+        }
+        Ok(())
+    }
+}

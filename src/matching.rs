@@ -1,0 +1,198 @@
+//! The likeliest pairs of noisy readings, each with a confidence.
+//!
+//! Names with the same readings are handled as one (`twins`). Each keeps the few on the other side
+//! that it could go with (`candidates`). A `model` weighs those pairs, and belief propagation turns
+//! weights into probabilities (`beliefs`), from which the model is fitted again (`fit`). The pairs
+//! are then chosen one-to-one (`choose`), and checked against `luck`.
+
+mod aliases;
+mod beliefs;
+mod candidates;
+mod choose;
+mod fit;
+mod luck;
+mod model;
+mod polya;
+mod tally;
+mod twins;
+
+use choose::Link;
+use twins::{Sides, TwinsId};
+
+use crate::model::{Groups, Readings, SolveError, VerdictKind};
+
+/// The most times that two sets of twins may share a reading. That takes about a minute to count.
+const MAX_TALLIED: u64 = 10_000_000_000;
+
+/// Finds the likeliest pairs when most readings are a little wrong. There is nothing to tune.
+///
+/// The cards are the *left* names and the words the *right* ones. The result depends neither on
+/// the order of the readings nor on the threads, which are those of the current rayon pool.
+///
+/// ```
+/// use soothsat::cards::Readings;
+/// use soothsat::matching::Matcher;
+///
+/// // Who was in on each of 40 days. The right log missed one visit in five.
+/// let visits = (0..40_u32).flat_map(|day| (0..6).map(move |who| (day, who)));
+/// let visits = visits.filter(|(day, who)| (day * day + 7 * who * day + who) % 11 < 3);
+/// let row = |prefix| move |(day, who): (u32, u32)| (day.to_string(), format!("{prefix}{who}"));
+/// let seen = visits.clone().enumerate().filter(|(n, _)| n % 5 != 0).map(|(_, visit)| visit);
+/// let case = Readings::from_rows(visits.map(row("id")), seen.map(row("user")))?;
+///
+/// let matching = Matcher::new().min_confidence(0.9).run(&case)?;
+/// assert_eq!(matching.pairs.len(), 6);
+/// assert!(matching.pairs.iter().all(|pair| pair.left[2..] == pair.right[4..]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Matcher {
+    min_confidence: f64,
+    aliases: bool,
+}
+
+/// What a [`Matcher`] found. Each array has the left side's figure, then the right side's.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Matching<'c> {
+    /// The pairs, surest first. They are one-to-one, but for aliases.
+    pub pairs: Vec<LikelyPair<'c>>,
+    /// How many distinct names there are.
+    pub names: [usize; 2],
+    /// How many of them are in none of the `pairs`.
+    pub alone: [usize; 2],
+    /// The share of its rows that each side seems to miss, if any pair is likely enough to tell.
+    pub missed: Option<[f64; 2]>,
+}
+
+/// Two names that probably go together.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct LikelyPair<'c> {
+    /// The card.
+    pub left: &'c str,
+    /// The word.
+    pub right: &'c str,
+    /// The probability that the pair is right.
+    pub confidence: f64,
+    /// How many readings have both names.
+    pub both: usize,
+    /// How many have the left one alone.
+    pub left_only: usize,
+    /// How many have the right one alone.
+    pub right_only: usize,
+    /// The next likeliest right name for this left one, if any other has a chance.
+    pub runner_up: Option<&'c str>,
+    /// Whether one of the names is a second name for a member of another pair.
+    pub is_alias: bool,
+}
+
+impl Default for Matcher {
+    fn default() -> Self {
+        Self {
+            min_confidence: 0.6,
+            aliases: false,
+        }
+    }
+}
+
+impl Matcher {
+    /// A least confidence of 0.6, which hides coin flips, and no aliases.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Leaves out the pairs below `confidence`. With 0, every best guess is given.
+    pub fn min_confidence(mut self, confidence: f64) -> Self {
+        self.min_confidence = confidence;
+        self
+    }
+
+    /// Sets whether a leftover name may join a sure pair, as a second e-mail address does.
+    pub fn aliases(mut self, aliases: bool) -> Self {
+        self.aliases = aliases;
+        self
+    }
+
+    /// Finds the pairs. If the readings are exact and not Fooled, logic answers: each pair in a
+    /// group of k has the confidence 1/k.
+    pub fn run<'c>(&self, case: &'c Readings) -> Result<Matching<'c>, SolveError> {
+        self.run_with_progress(case, |_| {})
+    }
+
+    /// The same, and tells `progress` now and then about what share of the work is done.
+    pub fn run_with_progress<'c>(
+        &self,
+        case: &'c Readings,
+        progress: impl Fn(f64),
+    ) -> Result<Matching<'c>, SolveError> {
+        let groups = Groups::of(&case.incidence);
+        let sides = Sides::of(case, &groups);
+        let links = if groups.verdict() != VerdictKind::Fooled {
+            choose::by_logic(&sides)
+        } else if sides.meetings() > MAX_TALLIED {
+            return Err(SolveError::TooManyPairs(MAX_TALLIED));
+        } else {
+            let fitted = fit::fit(&sides, progress);
+            let mut links = choose::by_belief(&sides, &fitted);
+            luck::discount(&mut links, &sides, &fitted.scale);
+            if self.aliases {
+                aliases::add(&sides, &fitted, &mut links);
+            }
+            links
+        };
+        let mut pairs: Vec<LikelyPair<'c>> = links.iter().map(|link| spell(link, &sides)).collect();
+        let missed = missed(&pairs);
+        pairs.retain(|pair| pair.confidence >= self.min_confidence);
+        pairs.sort_by(|a, b| {
+            (b.confidence.total_cmp(&a.confidence))
+                .then_with(|| (b.both, a.left, a.right).cmp(&(a.both, b.left, b.right)))
+        });
+        let names = [case.cards.len(), case.words.len()];
+        let paired = [
+            distinct(pairs.iter().map(|pair| pair.left)),
+            distinct(pairs.iter().map(|pair| pair.right)),
+        ];
+        Ok(Matching {
+            pairs,
+            names,
+            alone: [0, 1].map(|side| names[side] - paired[side]),
+            missed,
+        })
+    }
+}
+
+/// A link in the names of the case, and with its sides as the case has them.
+fn spell<'c>(link: &Link, sides: &Sides<'c>) -> LikelyPair<'c> {
+    let [left, right] = if sides.is_turned { [1, 0] } else { [0, 1] };
+    let name = |side: usize, (twins, place): (TwinsId, usize)| sides[side].names[twins][place];
+    let only = |side: usize| sides[side].readings[link.ends[side].0].len() - link.both;
+    LikelyPair {
+        left: name(left, link.ends[left]),
+        right: name(right, link.ends[right]),
+        confidence: link.confidence,
+        both: link.both,
+        left_only: only(left),
+        right_only: only(right),
+        runner_up: link.runners_up[right].map(|other| name(right, other)),
+        is_alias: link.is_alias,
+    }
+}
+
+/// A side has missed a row wherever the other name of a pair stands alone.
+fn missed(pairs: &[LikelyPair<'_>]) -> Option<[f64; 2]> {
+    let likely = pairs
+        .iter()
+        .filter(|pair| pair.confidence > 0.5 && !pair.is_alias);
+    let sum = |count: fn(&LikelyPair<'_>) -> usize| likely.clone().map(count).sum::<usize>() as f64;
+    let (both, alone) = (
+        sum(|pair| pair.both),
+        [sum(|pair| pair.right_only), sum(|pair| pair.left_only)],
+    );
+    (both > 0.0).then(|| alone.map(|alone| alone / (both + alone)))
+}
+
+fn distinct<'c>(names: impl Iterator<Item = &'c str>) -> usize {
+    names.collect::<foldhash::HashSet<&str>>().len()
+}

@@ -1,0 +1,186 @@
+//! Readings that make no case, and engines that give up.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::deadline::TimedOut;
+use crate::remedy::Remedy;
+use crate::sat::{FormulaSize, MAX_LITERALS, MAX_VARIABLES, TooLarge};
+use crate::text::{Printable, counted};
+
+/// The most cards and words in a puzzle, repeats counted. Half of them are cards.
+pub(crate) const MAX_NAMES: usize = 10_000_000;
+/// The most text in the distinct cards of a puzzle, and in its distinct words.
+pub(crate) const MAX_TEXT_MIB: usize = 128;
+
+/// The most pairs of names, of groups or of readings that an engine keeps in memory.
+pub(crate) const MAX_PAIRS: u64 = 20_000_000;
+
+/// Readings that make no puzzle.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("reading {place}: {fault}")]
+pub struct BuildError {
+    place: Place,
+    fault: ReadingFault,
+}
+
+impl BuildError {
+    pub(crate) fn new(place: Place, fault: ReadingFault) -> Self {
+        Self { place, fault }
+    }
+
+    /// The reading at fault, counted from 1.
+    pub fn reading(&self) -> usize {
+        self.place.number
+    }
+
+    /// The settings of which each alone would accept the reading.
+    pub fn remedies(&self) -> &[Remedy] {
+        self.fault.remedies()
+    }
+}
+
+/// Where a reading is. It prints as its number, then its line or its key if it has one.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) number: usize,
+    pub(crate) line: Option<u64>,
+    pub(crate) key: Option<String>,
+}
+
+impl Place {
+    pub(crate) fn numbered(number: usize) -> Self {
+        Self {
+            number,
+            ..Self::default()
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.line, &self.key) {
+            (Some(line), _) => write!(f, "{} (line {line})", self.number),
+            (_, Some(key)) => write!(f, "{} (key {})", self.number, Printable(key)),
+            _ => write!(f, "{}", self.number),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ReadingFault {
+    #[error("there is none; give at least one reading")]
+    Missing,
+    #[error("there are no cards and no words; give at least one of each")]
+    Empty,
+    #[error("the {side} `{name}` appears twice; list each {side} once")]
+    Repeated { side: &'static str, name: String },
+    #[error(
+        "{} but {}; give {}",
+        counted(*cards, "card"), counted(*words, "word"),
+        if *is_exact || cards > words { "one word for each card" } else { "one card for each word" }
+    )]
+    Uneven {
+        cards: usize,
+        words: usize,
+        is_exact: bool,
+    },
+    #[error("the case has over {MAX_NAMES} names, repeats counted; split it")]
+    TooManyNames,
+    #[error("the table has over {} rows; keep only those that matter", MAX_NAMES / 2)]
+    TooManyRows,
+    #[error("the case has over {MAX_TEXT_MIB} MiB of distinct {side}s; use shorter names")]
+    TooMuchText { side: &'static str },
+}
+
+impl ReadingFault {
+    pub(crate) fn remedies(&self) -> &'static [Remedy] {
+        match self {
+            Self::Uneven {
+                is_exact: false, ..
+            } => &[Remedy::Lies],
+            Self::Uneven { cards, words, .. } if cards < words => {
+                &[Remedy::ExtraWords, Remedy::Lies]
+            }
+            Self::Uneven { .. } => &[Remedy::SilentCards, Remedy::Lies],
+            _ => &[],
+        }
+    }
+}
+
+/// What a search for the fewest lies has proved so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LieBounds {
+    /// Every assignment makes at least this many readings false.
+    pub at_least: usize,
+    /// Some assignment makes no more than this many false.
+    pub at_most: Option<usize>,
+}
+
+impl fmt::Display for LieBounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the fewest lies are ")?;
+        match self.at_most {
+            Some(most) if most == self.at_least => write!(f, "exactly {most}"),
+            Some(most) => write!(f, "at least {} and at most {most}", self.at_least),
+            None => write!(f, "at least {}", self.at_least),
+        }
+    }
+}
+
+/// The engine gave up. On exact readings, the signature engine without a time limit never does.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The formula would have at least this size, which is past the limit. None of it was built.
+    #[error(
+        "the formula is too large: at least {} variables and {} literals, where the limits are \
+         {MAX_VARIABLES} and {MAX_LITERALS}",
+        .0.variables, .0.literals
+    )]
+    TooLarge(FormulaSize),
+    /// This time limit ran out.
+    #[error("no verdict within the time limit of {} s", .0.as_secs_f64())]
+    TimedOut(Duration),
+    /// The engine would have to look at more pairs than this limit.
+    #[error("the case is too dense: over {0} pairs of names or readings would have to be compared")]
+    TooManyPairs(u64),
+    /// The branch and bound has no room for another level.
+    #[error("the search is too deep")]
+    TooDeep,
+    /// The signature engine was asked to allow lies. It does not search, so it cannot.
+    #[error("the signature engine cannot search for lies")]
+    NeedsSearch,
+    /// A search for the fewest lies gave up.
+    #[error("{cause}; {bounds}")]
+    #[non_exhaustive]
+    Unfinished {
+        /// Why it gave up.
+        cause: Box<SolveError>,
+        /// How far it had come.
+        bounds: LieBounds,
+    },
+}
+
+impl SolveError {
+    /// Whether the time limit is what ended the work.
+    pub fn is_time_out(&self) -> bool {
+        match self {
+            Self::Unfinished { cause, .. } => cause.is_time_out(),
+            error => matches!(error, Self::TimedOut(_)),
+        }
+    }
+}
+
+impl From<TimedOut> for SolveError {
+    fn from(TimedOut(limit): TimedOut) -> Self {
+        Self::TimedOut(limit)
+    }
+}
+
+impl From<TooLarge> for SolveError {
+    fn from(TooLarge(size): TooLarge) -> Self {
+        Self::TooLarge(size)
+    }
+}

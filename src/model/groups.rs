@@ -1,0 +1,189 @@
+//! Cards and words grouped by signature: the set of readings in which a name appears.
+//!
+//! In exact readings, a card can mean a word exactly when both are in one group.
+
+use super::ids::{CardId, GroupId, Id, IdVec, Pairing, ReadingId, WordId, id};
+use super::incidence::Incidence;
+use super::lists::Lists;
+use super::verdict::VerdictKind;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Groups {
+    pub(crate) cards: Lists<GroupId, CardId>,
+    pub(crate) words: Lists<GroupId, WordId>,
+}
+
+impl Groups {
+    /// Partition refinement, a reading at a time. It takes linear time.
+    pub(crate) fn of(incidence: &Incidence) -> Self {
+        let Incidence { cards, words } = incidence;
+        let mut node_of_card = IdVec::filled(cards.count, ROOT);
+        let mut node_of_word = IdVec::filled(words.count, ROOT);
+        let mut trie = Trie::new(cards.of.total() + words.of.total());
+        for reading in incidence.ids() {
+            trie.start_reading();
+            trie.descend(&cards.of[reading], &mut node_of_card);
+            trie.descend(&words.of[reading], &mut node_of_word);
+        }
+        let count = trie.renumber(node_of_card.iter_mut().chain(node_of_word.iter_mut()));
+        Self {
+            cards: members(count, &node_of_card),
+            words: members(count, &node_of_word),
+        }
+    }
+
+    /// All cards and words as one group: what is known before any reading is looked at.
+    pub(crate) fn undivided(incidence: &Incidence) -> Self {
+        Self {
+            cards: Lists::from_iter([incidence.cards.ids()]),
+            words: Lists::from_iter([incidence.words.ids()]),
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cards.len()
+    }
+
+    pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = GroupId> + Clone + use<> {
+        GroupId::all(self.len())
+    }
+
+    /// The cards and the words of each group.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[CardId], &[WordId])> + Clone {
+        self.cards.iter().zip(self.words.iter())
+    }
+
+    /// Its cards minus its words.
+    pub(crate) fn excess(&self, group: GroupId) -> i64 {
+        self.cards[group].len() as i64 - self.words[group].len() as i64
+    }
+
+    /// The readings of each group, in rising order.
+    pub(crate) fn signatures(&self, case: &Incidence) -> Lists<GroupId, ReadingId> {
+        // One name speaks for each group: its first card, or else its first word.
+        let mut led_by_card = IdVec::filled(case.cards.count, None);
+        let mut led_by_word = IdVec::filled(case.words.count, None);
+        for group in self.ids() {
+            match self.cards[group].first() {
+                Some(&card) => led_by_card[card] = Some(group),
+                None => led_by_word[self.words[group][0]] = Some(group),
+            }
+        }
+        let by_card = case
+            .cards
+            .of
+            .pairs()
+            .filter_map(|(reading, card)| Some((led_by_card[card]?, reading)));
+        let by_word = case
+            .words
+            .of
+            .pairs()
+            .filter_map(|(reading, word)| Some((led_by_word[word]?, reading)));
+        Lists::from_pairs(self.len(), by_card.chain(by_word))
+    }
+
+    /// The groups of one card and one word. If the case is not Fooled, these are its certain pairs.
+    pub(crate) fn lone_pairs(&self, case: &Incidence) -> Pairing {
+        let mut pairing = case.no_pairs();
+        for group in self.iter() {
+            if let (&[card], &[word]) = group {
+                pairing[card] = Some(word);
+            }
+        }
+        pairing
+    }
+
+    /// The verdict on exact readings.
+    pub(crate) fn verdict(&self) -> VerdictKind {
+        if self.iter().any(|(cards, words)| cards.len() != words.len()) {
+            VerdictKind::Fooled
+        } else if self.cards.total() > self.len() {
+            VerdictKind::Dazed
+        } else {
+            VerdictKind::Damned
+        }
+    }
+
+    /// What is left of exact readings that can make them clash: a card and a word of one group
+    /// cancel, whichever readings are dropped.
+    pub(crate) fn unbalanced(&self, case: &Incidence) -> Incidence {
+        case.without(&self.in_order(case))
+    }
+
+    /// The assignment in which the cards of each group take its words in order.
+    pub(crate) fn in_order(&self, incidence: &Incidence) -> Pairing {
+        let mut pairing = incidence.no_pairs();
+        for (cards, words) in self.iter() {
+            for (&card, &word) in cards.iter().zip(words) {
+                pairing[card] = Some(word);
+            }
+        }
+        pairing
+    }
+}
+
+id! {
+    /// The readings in which some name has appeared so far.
+    Node
+}
+
+/// No readings.
+const ROOT: Node = Node(0);
+
+/// A trie of signatures, grown a reading at a time. Names on the same node are in one group.
+struct Trie {
+    /// The latest child of each node. It belongs to this reading if it is `first_new` or later.
+    child: IdVec<Node, Node>,
+    first_new: Node,
+    len: usize,
+}
+
+impl Trie {
+    fn new(most_children: usize) -> Self {
+        Self {
+            child: IdVec::filled(1 + most_children, ROOT),
+            first_new: ROOT,
+            len: 1,
+        }
+    }
+
+    fn start_reading(&mut self) {
+        self.first_new = Node::new(self.len);
+    }
+
+    /// Moves each of the reading's `names` to its node's child for this reading.
+    #[inline]
+    fn descend<I: Id>(&mut self, names: &[I], node_of: &mut IdVec<I, Node>) {
+        for &name in names {
+            let child = &mut self.child[node_of[name]];
+            let is_old = *child < self.first_new;
+            *child = if is_old { Node::new(self.len) } else { *child };
+            self.len += usize::from(is_old);
+            node_of[name] = *child;
+        }
+    }
+
+    /// Numbers the `nodes` in use from 1, in order of appearance, and returns how many there are.
+    fn renumber<'a>(self, nodes: impl Iterator<Item = &'a mut Node>) -> usize {
+        let mut renumbered = self.child;
+        renumbered.fill(ROOT);
+        let mut count = 0;
+        for node in nodes.filter(|node| **node != ROOT) {
+            if renumbered[*node] == ROOT {
+                count += 1;
+                renumbered[*node] = Node::new(count);
+            }
+            *node = renumbered[*node];
+        }
+        count
+    }
+}
+
+/// The names on each of `count` renumbered nodes.
+fn members<I: Id>(count: usize, node_of: &IdVec<I, Node>) -> Lists<GroupId, I> {
+    let present = node_of.entries().filter(|(_, node)| **node != ROOT);
+    Lists::from_pairs(
+        count,
+        present.map(|(name, node)| (GroupId::new(node.index() - 1), name)),
+    )
+}

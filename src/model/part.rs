@@ -1,0 +1,71 @@
+//! Some readings of a case as a case of their own, so that work on them costs only their size.
+
+use foldhash::{HashMap, HashMapExt};
+
+use super::ids::{CardId, Id, IdVec, Pairing, ReadingId, WordId};
+use super::incidence::{Appearances, Incidence};
+
+pub(crate) struct Part {
+    pub(crate) case: Incidence,
+    /// For each name of the part, its id in the whole case.
+    pub(crate) cards: IdVec<CardId, CardId>,
+    pub(crate) words: IdVec<WordId, WordId>,
+}
+
+impl Part {
+    /// Reading `n` of the part is `readings[n]`.
+    pub(crate) fn of(whole: &Incidence, readings: &[ReadingId]) -> Self {
+        let (card_side, cards) = renumbered(&whole.cards, readings);
+        let (word_side, words) = renumbered(&whole.words, readings);
+        let case = Incidence {
+            cards: card_side,
+            words: word_side,
+        };
+        Self { case, cards, words }
+    }
+
+    /// An assignment of the part, in the ids of the `whole` case.
+    pub(crate) fn widen(&self, pairing: &Pairing, whole: &Incidence) -> Pairing {
+        let mut wide = whole.no_pairs();
+        for (card, word) in pairing.pairs() {
+            wide[self.cards[card]] = Some(self.words[word]);
+        }
+        wide
+    }
+}
+
+fn renumbered<I: Id>(
+    side: &Appearances<I>,
+    readings: &[ReadingId],
+) -> (Appearances<I>, IdVec<I, I>) {
+    let names = readings
+        .iter()
+        .map(|&reading| side.of[reading].len())
+        .sum::<usize>();
+    let mut originals: IdVec<I, I> = IdVec::default();
+    let mut part = Appearances::default();
+    // A table over all names is quicker than a map, unless it is much larger than the part.
+    let mut table: IdVec<I, Option<I>> = IdVec::filled(
+        if side.count < 8 * names {
+            side.count
+        } else {
+            0
+        },
+        None,
+    );
+    let mut map: HashMap<I, Option<I>> = HashMap::new();
+    for &reading in readings {
+        for &name in &side.of[reading] {
+            let new = table
+                .get_mut(name.index())
+                .unwrap_or_else(|| map.entry(name).or_default());
+            part.of.push(*new.get_or_insert_with(|| {
+                originals.push(name);
+                I::new(originals.len() - 1)
+            }));
+        }
+        part.of.close();
+    }
+    part.count = originals.len();
+    (part, originals)
+}

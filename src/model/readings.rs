@@ -1,0 +1,212 @@
+//! The readings of a case, with their names.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::error::{BuildError, Place};
+use super::ids::{CardId, Id, ReadingId, WordId};
+use super::incidence::Incidence;
+use super::names::Names;
+use super::tolerance::Tolerance;
+use crate::text::Printable;
+
+/// The readings of one case, each of any sizes. A [`Puzzle`] is such
+/// readings that were checked to be even, and can stand wherever these are wanted.
+///
+/// ```
+/// use soothsat::cards::{Readings, Rule, Solver, Tolerance};
+///
+/// let case = Readings::new([(vec!["A"], vec!["x", "y"]), (vec!["A", "B"], vec!["x", "z"])])?;
+/// let solver = Solver::new().tolerate(Tolerance::new().allow(Rule::ExtraWords));
+/// assert_eq!(solver.report(&case)?.verdict.to_string(), "Damned!\nA -> x\nB -> z");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Readings {
+    pub(crate) cards: Names<CardId>,
+    pub(crate) words: Names<WordId>,
+    pub(crate) incidence: Incidence,
+    /// The line of each reading. Empty unless the case was parsed.
+    pub(crate) lines: Vec<u64>,
+    /// The key of each reading. Empty unless the case came from rows.
+    pub(crate) keys: Names<ReadingId>,
+}
+
+impl Readings {
+    /// The readings, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Reading<'_>> {
+        self.incidence.ids().map(|id| self.get(id))
+    }
+
+    /// Reading `number`, counted from 1 as in every report.
+    pub fn reading(&self, number: usize) -> Option<Reading<'_>> {
+        (1..=self.incidence.len())
+            .contains(&number)
+            .then(|| self.get(ReadingId::new(number - 1)))
+    }
+
+    /// Fails at the first reading whose sizes `tolerance` does not accept. A solver would take
+    /// that reading to be false.
+    pub fn check(&self, tolerance: Tolerance) -> Result<(), BuildError> {
+        self.incidence
+            .readings()
+            .try_for_each(|(reading, cards, words)| {
+                let checked = tolerance.check(cards.len(), words.len());
+                checked.map_err(|fault| BuildError::new(self.get(reading).locate(), fault))
+            })
+    }
+
+    pub(crate) fn get(&self, id: ReadingId) -> Reading<'_> {
+        Reading { case: self, id }
+    }
+}
+
+impl PartialEq for Readings {
+    fn eq(&self, other: &Self) -> bool {
+        self.cards == other.cards && self.words == other.words && self.incidence == other.incidence
+    }
+}
+
+impl Eq for Readings {}
+
+impl fmt::Debug for Readings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl fmt::Display for Readings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.iter().len())?;
+        self.iter().try_for_each(|reading| write!(f, "\n{reading}"))
+    }
+}
+
+/// Some cards, and in any order the words that they mean.
+#[derive(Clone, Copy)]
+pub struct Reading<'p> {
+    case: &'p Readings,
+    id: ReadingId,
+}
+
+impl<'p> Reading<'p> {
+    /// The cards, as they were given.
+    pub fn cards(self) -> impl ExactSizeIterator<Item = &'p str> {
+        self.case.cards.of(&self.case.incidence.cards.of[self.id])
+    }
+
+    /// The words, as they were given, without fillers.
+    pub fn words(self) -> impl ExactSizeIterator<Item = &'p str> {
+        self.case.words.of(&self.case.incidence.words.of[self.id])
+    }
+
+    /// The line of the input, if the puzzle was parsed.
+    pub fn line(self) -> Option<u64> {
+        self.case.lines.get(self.id.index()).copied()
+    }
+
+    /// The key that its rows share, if the case came from rows.
+    pub fn key(self) -> Option<&'p str> {
+        (self.id.index() < self.case.keys.len()).then(|| &self.case.keys[self.id])
+    }
+
+    /// Its number with its line or its key, as in `3 (line 4)`.
+    pub fn place(self) -> impl fmt::Display {
+        self.locate()
+    }
+
+    fn locate(self) -> Place {
+        Place {
+            number: self.id.number(),
+            line: self.line(),
+            key: self.key().map(String::from),
+        }
+    }
+}
+
+impl fmt::Debug for Reading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.cards()).finish()?;
+        f.write_str(" -> ")?;
+        f.debug_list().entries(self.words()).finish()
+    }
+}
+
+impl fmt::Display for Reading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for card in self.cards() {
+            write!(f, "{} ", Printable(card))?;
+        }
+        f.write_str("->")?;
+        self.words()
+            .try_for_each(|word| write!(f, " {}", Printable(word)))
+    }
+}
+
+/// Readings that were checked: each has as many words as cards.
+///
+/// It prints in the judge's format, without fillers or a final newline. Two puzzles are equal if
+/// they list the same names in the same order, whatever lines they came from.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Puzzle(pub(crate) Readings);
+
+impl Puzzle {
+    /// The readings, in order.
+    pub fn readings(&self) -> impl ExactSizeIterator<Item = Reading<'_>> {
+        self.0.iter()
+    }
+}
+
+impl Deref for Puzzle {
+    type Target = Readings;
+
+    fn deref(&self) -> &Readings {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<Puzzle> for Readings {
+    fn from(puzzle: Puzzle) -> Self {
+        puzzle.0
+    }
+}
+
+/// Fails at the first reading that has more cards than words, or fewer.
+impl TryFrom<Readings> for Puzzle {
+    type Error = BuildError;
+
+    fn try_from(case: Readings) -> Result<Self, BuildError> {
+        case.check(Tolerance::new())?;
+        Ok(Self(case))
+    }
+}
+
+/// [`Readings`], a [`Puzzle`], or a pointer to either.
+pub trait AsReadings {
+    #[doc(hidden)]
+    fn as_readings(&self) -> &Readings;
+}
+
+impl AsReadings for Readings {
+    fn as_readings(&self) -> &Readings {
+        self
+    }
+}
+
+impl<T: Deref<Target: AsReadings>> AsReadings for T {
+    fn as_readings(&self) -> &Readings {
+        (**self).as_readings()
+    }
+}

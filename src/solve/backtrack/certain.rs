@@ -1,0 +1,116 @@
+//! The pairs that every solution has, without a visit to each: there may be 2^n choices of lies.
+//!
+//! A pair is in doubt only if some cheapest choice drops a reading from every set that forces it.
+//! So such sets are added to the conflicts for a while, until a choice escapes them or none can.
+
+use super::conflicts::Conflicts;
+use super::graph::Dropped;
+use crate::model::{CardId, IdVec, LieBounds, Pairing, Part, ReadingId, SolveError, WordId};
+use crate::solve::conflict::{Neighbours, minimise};
+use crate::solve::solutions::Common;
+
+/// What becomes of a reading in the solutions found so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    AlwaysTrue,
+    AlwaysFalse,
+    Varies,
+}
+
+impl Fate {
+    pub(super) fn of(is_false: bool) -> Self {
+        if is_false {
+            Self::AlwaysFalse
+        } else {
+            Self::AlwaysTrue
+        }
+    }
+}
+
+/// `fates` hold for all cheapest choices. `pairs` are those that the readings kept by `best` force.
+pub(super) fn common(
+    conflicts: &mut Conflicts<'_>,
+    best: &Dropped,
+    fates: &IdVec<ReadingId, Fate>,
+    mut pairs: Pairing,
+) -> Result<Common, SolveError> {
+    let sometimes_false: Dropped = fates.iter().map(|&fate| fate != Fate::AlwaysTrue).collect();
+    let settled = conflicts.fit(&sometimes_false)?.certain;
+    let doubts = Doubts {
+        neighbours: Neighbours::new(conflicts.whole.case),
+        sometimes_false: conflicts.widen(&sometimes_false),
+        best,
+    };
+    for card in pairs.ids() {
+        if let Some(word) = pairs[card]
+            && settled[card].is_none()
+            && let Some(choice) = doubts.escape(conflicts, card, word)?
+        {
+            pairs.intersect(&conflicts.fit(&choice)?.certain);
+        }
+    }
+    let merged = &conflicts.merged;
+    let false_readings = merged
+        .ids()
+        .filter(|&reading| fates[merged[reading]] == Fate::AlwaysFalse)
+        .collect();
+    Ok(Common {
+        pairs,
+        false_readings,
+    })
+}
+
+struct Doubts<'a> {
+    neighbours: Neighbours<'a>,
+    /// For the readings of the whole case.
+    sometimes_false: Dropped,
+    best: &'a Dropped,
+}
+
+impl Doubts<'_> {
+    /// A cheapest choice that does not force the pair, if there is one.
+    fn escape(
+        &self,
+        conflicts: &mut Conflicts<'_>,
+        card: CardId,
+        word: WordId,
+    ) -> Result<Option<Dropped>, SolveError> {
+        let (whole, counts) = (conflicts.whole, conflicts.counts.clone());
+        let forces = |readings: &[ReadingId]| {
+            let part = Part::of(whole.case, readings);
+            let fit = whole.on(&part.case).fit()?;
+            let is_it = |(c, w): (CardId, WordId)| (part.cards[c], part.words[w]) == (card, word);
+            Ok(fit.is_some_and(|fit| fit.certain.pairs().any(is_it)))
+        };
+        let (mut choice, mut added) = (Some(self.best.clone()), Vec::new());
+        while let Some(dropped) = choice.as_ref().map(|choice| conflicts.widen(choice)) {
+            let own = self.neighbours.drawn[card]
+                .iter()
+                .copied()
+                .filter(|&reading| !dropped[reading]);
+            let Some(near) = self.neighbours.grow(own.collect(), &dropped, forces)? else {
+                break;
+            };
+            let (loose, fixed): (Vec<ReadingId>, Vec<ReadingId>) = near
+                .into_iter()
+                .partition(|&reading| self.sometimes_false[reading]);
+            let forcing = minimise(whole.case, &fixed, loose, forces)?;
+            let mut set: Vec<ReadingId> = forcing
+                .into_iter()
+                .map(|reading| conflicts.merged[reading])
+                .collect();
+            set.sort_unstable();
+            set.dedup();
+            added.push(conflicts.graph.add_set(set));
+            choice = conflicts.cheapest(
+                &counts,
+                self.best.cost(&counts) + 1,
+                &mut LieBounds::default(),
+            )?;
+        }
+        added
+            .into_iter()
+            .for_each(|set| conflicts.graph.remove_set(set));
+        Ok(choice)
+    }
+}

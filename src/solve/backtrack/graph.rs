@@ -1,0 +1,100 @@
+//! The known conflicts: sets of readings of which at least one must be dropped.
+
+use crate::model::{Id, IdVec, ReadingId, id};
+
+id!(SetId);
+
+/// What it costs to drop each reading.
+pub(super) type Weights = IdVec<ReadingId, u64>;
+
+/// For each reading, whether it is taken to be false.
+pub(super) type Dropped = IdVec<ReadingId, bool>;
+
+impl Dropped {
+    pub(super) fn cost(&self, weights: &Weights) -> u64 {
+        self.entries()
+            .filter(|(_, dropped)| **dropped)
+            .map(|(reading, _)| weights[reading])
+            .sum()
+    }
+
+    pub(super) fn kept(&self) -> Vec<ReadingId> {
+        self.ids().filter(|&reading| !self[reading]).collect()
+    }
+}
+
+pub(super) struct ConflictGraph {
+    /// The conflicts of two readings. Each list is sorted before a search.
+    pub(super) rivals: IdVec<ReadingId, Vec<ReadingId>>,
+    pub(super) edges: u64,
+    /// All other conflicts.
+    pub(super) sets: IdVec<SetId, Vec<ReadingId>>,
+    pub(super) sets_of: IdVec<ReadingId, Vec<SetId>>,
+}
+
+impl ConflictGraph {
+    pub(super) fn new(readings: usize) -> Self {
+        Self {
+            rivals: IdVec::filled(readings, Vec::new()),
+            edges: 0,
+            sets: IdVec::default(),
+            sets_of: IdVec::filled(readings, Vec::new()),
+        }
+    }
+
+    pub(super) fn add_edge(&mut self, a: ReadingId, b: ReadingId) {
+        self.rivals[a].push(b);
+        self.rivals[b].push(a);
+        self.edges += 1;
+    }
+
+    pub(super) fn add_set(&mut self, readings: Vec<ReadingId>) -> SetId {
+        let set = SetId::new(self.sets.len());
+        readings
+            .iter()
+            .for_each(|&reading| self.sets_of[reading].push(set));
+        self.sets.push(readings);
+        set
+    }
+
+    pub(super) fn remove_set(&mut self, set: SetId) {
+        for reading in std::mem::take(&mut self.sets[set]) {
+            self.sets_of[reading].retain(|&other| other != set);
+        }
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.rivals
+            .iter_mut()
+            .for_each(|rivals| rivals.sort_unstable());
+    }
+
+    #[inline]
+    pub(super) fn are_rivals(&self, a: ReadingId, b: ReadingId) -> bool {
+        self.rivals[a].binary_search(&b).is_ok()
+    }
+
+    /// A quick choice that hits every conflict. It keeps what it can, first of the readings that
+    /// `hint` keeps, and first those whose rivals weigh least beside themselves.
+    pub(super) fn greedy(&self, weights: &Weights, hint: &Dropped) -> Dropped {
+        let mut order: Vec<ReadingId> = weights.ids().collect();
+        order.sort_by_cached_key(|&reading| {
+            let rivals: u64 = self.rivals[reading]
+                .iter()
+                .map(|&rival| weights[rival])
+                .sum();
+            let pressure =
+                rivals as f64 / weights[reading] as f64 + self.sets_of[reading].len() as f64 / 2.0;
+            (hint[reading], pressure.to_bits())
+        });
+        let mut dropped = Dropped::filled(weights.len(), true);
+        for reading in order {
+            dropped[reading] = false;
+            let is_hit = |&set: &SetId| self.sets[set].iter().any(|&member| dropped[member]);
+            let fits = self.rivals[reading].iter().all(|&rival| dropped[rival])
+                && self.sets_of[reading].iter().all(is_hit);
+            dropped[reading] = !fits;
+        }
+        dropped
+    }
+}

@@ -1,0 +1,191 @@
+//! A partial choice of readings, and the steps that extend it without a branch. They are the usual
+//! reductions for weighted vertex cover, and each keeps at least one cheapest choice.
+
+use super::graph::{ConflictGraph, SetId, Weights};
+use crate::deadline::{Deadline, TimedOut};
+use crate::model::{IdVec, ReadingId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Open,
+    Kept,
+    Dropped,
+    /// Dropped if, and only if, its one rival ends up kept.
+    Opposite(ReadingId),
+}
+
+pub(super) struct Partial<'g> {
+    pub(super) graph: &'g ConflictGraph,
+    pub(super) weights: Weights,
+    pub(super) state: IdVec<ReadingId, State>,
+    /// How many of each reading's rivals are open.
+    pub(super) degree: IdVec<ReadingId, u32>,
+    /// The readings that are not open, in the order in which they were decided.
+    pub(super) trail: Vec<ReadingId>,
+    /// What those decisions cost.
+    pub(super) cost: u64,
+    /// Open readings to which a reduction may newly apply.
+    queue: Vec<ReadingId>,
+    queued: IdVec<ReadingId, bool>,
+}
+
+impl<'g> Partial<'g> {
+    pub(super) fn new(graph: &'g ConflictGraph, weights: &Weights) -> Self {
+        Self {
+            graph,
+            weights: weights.clone(),
+            state: IdVec::filled(weights.len(), State::Open),
+            degree: graph
+                .rivals
+                .iter()
+                .map(|rivals| rivals.len() as u32)
+                .collect(),
+            trail: Vec::new(),
+            cost: 0,
+            queue: weights.ids().collect(),
+            queued: IdVec::filled(weights.len(), true),
+        }
+    }
+
+    /// Those of `readings` that are open.
+    #[inline]
+    pub(super) fn open(
+        &self,
+        readings: &'g [ReadingId],
+    ) -> impl Iterator<Item = ReadingId> + Clone {
+        readings
+            .iter()
+            .copied()
+            .filter(|&reading| self.state[reading] == State::Open)
+    }
+
+    #[inline]
+    pub(super) fn rivals(&self, reading: ReadingId) -> impl Iterator<Item = ReadingId> + Clone {
+        self.open(&self.graph.rivals[reading])
+    }
+
+    /// The larger conflicts of `reading` that have no dropped reading yet.
+    #[inline]
+    pub(super) fn sets(&self, reading: ReadingId) -> impl Iterator<Item = &'g [ReadingId]> {
+        let graph = self.graph;
+        let sets = graph.sets_of[reading]
+            .iter()
+            .map(|&set: &SetId| &graph.sets[set][..]);
+        sets.filter(|set| {
+            set.iter()
+                .all(|&member| self.state[member] != State::Dropped)
+        })
+    }
+
+    pub(super) fn decide(&mut self, reading: ReadingId, state: State) {
+        let graph = self.graph;
+        self.state[reading] = state;
+        self.trail.push(reading);
+        if state != State::Kept {
+            self.cost += self.weights[reading];
+        }
+        if let State::Opposite(rival) = state {
+            self.weights[rival] -= self.weights[reading];
+            graph.rivals[rival]
+                .iter()
+                .for_each(|&other| self.enqueue(other));
+        }
+        for &rival in &graph.rivals[reading] {
+            self.degree[rival] -= 1;
+            if state == State::Kept && self.state[rival] == State::Open {
+                self.decide(rival, State::Dropped);
+            }
+            self.enqueue(rival);
+        }
+        for &set in &graph.sets_of[reading] {
+            graph.sets[set]
+                .iter()
+                .for_each(|&member| self.enqueue(member));
+        }
+    }
+
+    #[inline]
+    fn enqueue(&mut self, reading: ReadingId) {
+        if self.state[reading] == State::Open && !self.queued[reading] {
+            self.queued[reading] = true;
+            self.queue.push(reading);
+        }
+    }
+
+    /// Takes back all decisions but the first `count`.
+    pub(super) fn undo(&mut self, count: usize) {
+        for reading in self.trail.drain(count..).rev() {
+            let state = std::mem::replace(&mut self.state[reading], State::Open);
+            if state != State::Kept {
+                self.cost -= self.weights[reading];
+            }
+            if let State::Opposite(rival) = state {
+                self.weights[rival] += self.weights[reading];
+            }
+            self.graph.rivals[reading]
+                .iter()
+                .for_each(|&rival| self.degree[rival] += 1);
+        }
+    }
+
+    pub(super) fn reduce(&mut self, deadline: Deadline) -> Result<(), TimedOut> {
+        let mut steps = 0;
+        while let Some(reading) = self.queue.pop() {
+            steps += 1;
+            deadline.check_at(steps)?;
+            self.queued[reading] = false;
+            if self.state[reading] == State::Open
+                && let Some((reading, state)) = self.reduction(reading)
+            {
+                self.decide(reading, state);
+            }
+        }
+        Ok(())
+    }
+
+    /// A decision that is safe, about `reading` or a rival of it.
+    fn reduction(&self, reading: ReadingId) -> Option<(ReadingId, State)> {
+        let (weight, degree) = (self.weights[reading], self.degree[reading]);
+        let (mut sets, mut has_cheaper_member) = (0, false);
+        for set in self.sets(reading) {
+            let others = self.open(set).filter(|&member| member != reading);
+            match others.map(|member| self.weights[member]).min() {
+                // It is the last that could hit this conflict.
+                None => return Some((reading, State::Dropped)),
+                Some(least) => has_cheaper_member = least <= weight,
+            }
+            sets += 1;
+        }
+        if sets > 0 {
+            // Another can hit its only conflict for no more.
+            return (sets == 1 && degree == 0 && has_cheaper_member)
+                .then_some((reading, State::Kept));
+        }
+        // It outweighs all its rivals together.
+        if self
+            .rivals(reading)
+            .map(|rival| self.weights[rival])
+            .sum::<u64>()
+            <= weight
+        {
+            return Some((reading, State::Kept));
+        }
+        if degree == 1 {
+            return self
+                .rivals(reading)
+                .next()
+                .map(|rival| (reading, State::Opposite(rival)));
+        }
+        // A rival that weighs no more, and has all the same rivals, can always give way to it.
+        let gives_way = |&rival: &ReadingId| {
+            self.degree[rival] >= degree
+                && self.weights[rival] <= weight
+                && self
+                    .rivals(reading)
+                    .all(|other| other == rival || self.graph.are_rivals(rival, other))
+        };
+        self.rivals(reading)
+            .find(gives_way)
+            .map(|rival| (rival, State::Dropped))
+    }
+}

@@ -1,0 +1,4 @@
+//! The SAT engine.
+
+pub(super) mod exact;
+pub(super) mod lies;

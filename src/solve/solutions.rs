@@ -1,0 +1,53 @@
+//! A verdict in numbers, as an engine finds it.
+
+use crate::model::{Pairing, ReadingId};
+
+/// How much an engine is asked to find out.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Whether there are no solutions, one or several.
+    #[default]
+    Verdict,
+    /// Also what all solutions agree on.
+    Certain,
+}
+
+pub(crate) enum Solutions {
+    None,
+    One(Pairing),
+    Several {
+        /// Two of them. The engines for exact readings need not find any.
+        witnesses: Option<[Pairing; 2]>,
+        /// Always found for [`Goal::Certain`].
+        common: Option<Common>,
+    },
+}
+
+/// What all solutions agree on.
+pub(crate) struct Common {
+    pub(crate) pairs: Pairing,
+    pub(crate) false_readings: Vec<ReadingId>,
+}
+
+impl Common {
+    /// For a case without lies.
+    pub(crate) fn of_pairs(pairs: Pairing) -> Self {
+        Self {
+            pairs,
+            false_readings: Vec::new(),
+        }
+    }
+}
+
+impl Solutions {
+    pub(crate) fn first(&self) -> Option<&Pairing> {
+        match self {
+            Self::One(first)
+            | Self::Several {
+                witnesses: Some([first, _]),
+                ..
+            } => Some(first),
+            _ => None,
+        }
+    }
+}
