@@ -1,7 +1,10 @@
 //! Programs written against a release. They must keep compiling and passing as they are: add to
 //! this folder, and change nothing in it.
 
+#[cfg(all(unix, feature = "cli"))]
+mod command;
 mod items;
+mod second_items;
 mod verdicts;
 mod who_is_who;
 
