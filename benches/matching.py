@@ -5,6 +5,7 @@ import io
 import random
 import sys
 import tempfile
+from itertools import pairwise, product
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -14,6 +15,8 @@ from common import ROOT, SOOTHSAT, build, measure, table
 
 PEER = [sys.executable, str(ROOT / "benches" / "match_peer.py")]
 MATCH = [SOOTHSAT, "match", "--min-confidence", "0"]
+KINDS = ["weekdays", "turnover", "teams", "duos", "mild"]
+BANDS = [0.6, 0.7, 0.8, 0.9, 0.99, 2]
 
 
 def graded(output: str, truth: dict[str, str]) -> list[tuple[float, bool]]:
@@ -43,23 +46,24 @@ def speed(folder: Path, rng: random.Random) -> None:
             ratio, theirs = f"{peer.seconds / ours.seconds:.1f}x", score(graded(peer.output, truth), 0)
         cells = [f"{ours.seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, score(pairs, 0.9), score(pairs, 0)]
         lines.append([title, *cells, theirs])
-    table(["", "Time", "Memory", "Speed-up", "At 0.9", "At 0", "SciPy"], lines)
+    table(["", "Time", "Memory", "Speed-up", "Sure pairs", "All best guesses", "SciPy's pairs"], lines)
 
 
 def calibration(folder: Path, rng: random.Random) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "soothsat"})
     figure, axes = plt.subplots(figsize=(5.6, 4.6), layout="constrained")
     axes.plot([0, 1], [0, 1], color="0.6", linestyle="--", label="perfect")
-    for title, rows, loss, colour in [
-        ("5,000 keys, 30% of rows lost", visits.skewed(10_000, 5_000, rng), 0.3, "#0072B2"),
-        ("5,000 keys, 50% lost", visits.skewed(10_000, 5_000, rng), 0.5, "#D55E00"),
-        ("96 keys, 35% lost", visits.wells(5_000, 96, rng), 0.35, "#009E73"),
-    ]:
-        paths, truth = visits.write(folder, rows, loss, rng)
-        pairs = graded(measure(MATCH + paths, runs=1).output, truth)
+    lines = []
+    for title, paired, colour in [("None", 0, "#D55E00"), ("Half", 1 / 3, "#0072B2"), ("All", 1, "#009E73")]:
+        pairs = []
+        for kind, names, loss, _ in product(KINDS, [20, 200, 1000], [0.1, 0.3], range(3)):
+            paths, truth = visits.write(folder, visits.company(kind, names, 150, rng), loss, rng, paired)
+            pairs += graded(measure(MATCH + paths, runs=1).output, truth)
+        lines.append([title, *(score([p for p in pairs if p[0] < high], low) for low, high in pairwise(BANDS))])
         bins = [[pair for pair in pairs if min(9, int(10 * pair[0])) == tenth] for tenth in range(10)]
         means = [[sum(column) / len(pairs) for column in zip(*pairs)] for pairs in bins if len(pairs) >= 30]
-        axes.scatter(*zip(*means), color=colour, label=title, zorder=2)
+        axes.scatter(*zip(*means), color=colour, label=f"{title.lower()} of the names have a partner", zorder=2)
+    table(["Have a partner", *(f"From {low}" for low in BANDS[:-1])], lines)
     axes.set(xlabel="mean confidence", ylabel="share of pairs that are right", title="Calibration of match")
     axes.grid(color="0.9")
     axes.legend()

@@ -1,26 +1,40 @@
 //! The likeliest pairs of noisy readings, each with a confidence.
 //!
-//! Names with the same readings are handled as one (`twins`). Each keeps the few on the other side
-//! that it could go with (`candidates`). A `model` weighs those pairs, and belief propagation turns
-//! weights into probabilities (`beliefs`), from which the model is fitted again (`fit`). The pairs
-//! are then chosen one-to-one (`choose`), and checked against `luck`.
+//! Two tables list the names that were seen under each key, and each misses some. A [`Matcher`]
+//! tells which left name is which right name, and how sure that is.
 
+// Names with the same readings are handled as one (`twins`). Each keeps the few on the other side
+// that it could go with (`candidates`). A `model` weighs those pairs, and belief propagation turns
+// weights into probabilities (`beliefs`). Those two steps take turns (`fit`). The probabilities are
+// then lowered as far as `company` explains them, for which each table is its own `control`. Last, the pairs are chosen one-to-one (`choose`).
 mod aliases;
 mod beliefs;
 mod candidates;
 mod choose;
+mod company;
+mod contest;
+mod control;
 mod fit;
-mod luck;
 mod model;
 mod polya;
+mod side;
+mod smooth;
 mod tally;
 mod twins;
 
-use choose::Link;
-use twins::{Sides, TwinsId};
+use std::time::Duration;
 
+use choose::{Link, Name};
+use side::{Side, Two};
+use twins::Sides;
+
+use crate::deadline::Deadline;
 use crate::model::{Groups, Readings, SolveError, VerdictKind};
 
+/// A pair with this confidence is called sure.
+const SURE: f64 = 0.9;
+/// No model is ever surer than this. Only logic gives 1.
+const SUREST: f64 = 0.9999;
 /// The most times that two sets of twins may share a reading. That takes about a minute to count.
 const MAX_TALLIED: u64 = 10_000_000_000;
 
@@ -50,6 +64,7 @@ const MAX_TALLIED: u64 = 10_000_000_000;
 pub struct Matcher {
     min_confidence: f64,
     aliases: bool,
+    timeout: Option<Duration>,
 }
 
 /// What a [`Matcher`] found. Each array has the left side's figure, then the right side's.
@@ -64,6 +79,10 @@ pub struct Matching<'c> {
     pub alone: [usize; 2],
     /// The share of its rows that each side seems to miss, if any pair is likely enough to tell.
     pub missed: Option<[f64; 2]>,
+    /// How many pairs would have had a confidence of 0.9 or more, but for the company that names keep.
+    pub doubted: usize,
+    /// Whether the readings were exact, so that logic answered and no model was fitted.
+    pub by_logic: bool,
 }
 
 /// Two names that probably go together.
@@ -93,6 +112,7 @@ impl Default for Matcher {
         Self {
             min_confidence: 0.6,
             aliases: false,
+            timeout: None,
         }
     }
 }
@@ -109,9 +129,15 @@ impl Matcher {
         self
     }
 
-    /// Sets whether a leftover name may join a sure pair, as a second e-mail address does.
+    /// Sets whether a leftover name may join a pair, as a second e-mail address does.
     pub fn aliases(mut self, aliases: bool) -> Self {
         self.aliases = aliases;
+        self
+    }
+
+    /// Sets a time limit, after which it gives up within a fraction of a second.
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.timeout = Some(limit);
         self
     }
 
@@ -127,20 +153,14 @@ impl Matcher {
         case: &'c Readings,
         progress: impl Fn(f64),
     ) -> Result<Matching<'c>, SolveError> {
+        let deadline = Deadline::after(self.timeout);
         let groups = Groups::of(&case.incidence);
+        deadline.check()?;
         let sides = Sides::of(case, &groups);
-        let links = if groups.verdict() != VerdictKind::Fooled {
-            choose::by_logic(&sides)
-        } else if sides.meetings() > MAX_TALLIED {
-            return Err(SolveError::TooManyPairs(MAX_TALLIED));
-        } else {
-            let fitted = fit::fit(&sides, progress);
-            let mut links = choose::by_belief(&sides, &fitted);
-            luck::discount(&mut links, &sides, &fitted.scale);
-            if self.aliases {
-                aliases::add(&sides, &fitted, &mut links);
-            }
-            links
+        let by_logic = groups.verdict() != VerdictKind::Fooled;
+        let (links, doubted) = match by_logic {
+            true => (choose::by_logic(&sides), 0),
+            false => self.by_model(&sides, deadline, progress)?,
         };
         let mut pairs: Vec<LikelyPair<'c>> = links.iter().map(|link| spell(link, &sides)).collect();
         let missed = missed(&pairs);
@@ -159,22 +179,59 @@ impl Matcher {
             names,
             alone: [0, 1].map(|side| names[side] - paired[side]),
             missed,
+            doubted,
+            by_logic,
         })
+    }
+
+    /// The links, and how many company made doubtful.
+    fn by_model(
+        &self,
+        sides: &Sides<'_>,
+        deadline: Deadline,
+        progress: impl Fn(f64),
+    ) -> Result<(Vec<Link>, usize), SolveError> {
+        if sides.meetings(Side::Left, Side::Right) > MAX_TALLIED {
+            return Err(SolveError::TooManyPairs(MAX_TALLIED));
+        }
+        let fitted = fit::fit(sides, deadline, progress)?;
+        let mut links = choose::by_belief(sides, &fitted);
+        if self.aliases {
+            aliases::add(sides, &fitted, &mut links, deadline)?;
+        }
+        links
+            .iter_mut()
+            .for_each(|link| link.confidence = link.confidence.min(SUREST));
+        let edges = fitted.naive.iter().zip(fitted.probabilities.iter());
+        Ok((
+            links,
+            edges
+                .filter(|&(&naive, &now)| naive >= SURE && now < SURE)
+                .count(),
+        ))
     }
 }
 
 /// A link in the names of the case, and with its sides as the case has them.
 fn spell<'c>(link: &Link, sides: &Sides<'c>) -> LikelyPair<'c> {
-    let [left, right] = if sides.is_turned { [1, 0] } else { [0, 1] };
-    let name = |side: usize, (twins, place): (TwinsId, usize)| sides[side].names[twins][place];
-    let only = |side: usize| sides[side].readings[link.ends[side].0].len() - link.both;
+    let left = if sides.is_turned {
+        Side::Right
+    } else {
+        Side::Left
+    };
+    let right = left.other();
+    let name = |side: Side, name: Name| sides[side].names[name.twins][name.place];
+    let only = Two {
+        left: link.split.left_only,
+        right: link.split.right_only,
+    };
     LikelyPair {
         left: name(left, link.ends[left]),
         right: name(right, link.ends[right]),
         confidence: link.confidence,
-        both: link.both,
-        left_only: only(left),
-        right_only: only(right),
+        both: link.split.both,
+        left_only: only[left],
+        right_only: only[right],
         runner_up: link.runners_up[right].map(|other| name(right, other)),
         is_alias: link.is_alias,
     }

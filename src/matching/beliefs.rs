@@ -1,65 +1,82 @@
-//! Belief propagation over matchings: from the weight of each pair to its probability, given that
-//! no name is in two pairs.
+//! Loopy belief propagation over matchings: from the weight of each pair to its probability, given
+//! that no name is in two pairs.
 //!
-//! Each name tells each candidate how free it is: one over the odds of all its other options, being
-//! alone among them. All of that is in logarithms, since a weight can be in the thousands.
+//! Name i sends each candidate j the message
+//!
+//! ```text
+//! m(i → j) = -ln(1 + Σ exp(w(i, k) + m(k → i)))    over its other candidates k
+//! ```
+//!
+//! where the 1 stands for being alone. The *total* of i is the same log-sum over all candidates, and
+//! p(i, j) = exp(w(i, j) + m(j → i) - total(i)). This is exact on a tree. All is in logarithms,
+//! since a weight can be in the thousands.
 
 use rayon::prelude::*;
 
-use super::candidates::{Candidates, EdgeId, Prices, SplitId};
-use super::model::Scale;
-use super::twins::{Sides, TwinsId};
+use super::candidates::{Candidates, EdgeId, SplitId};
+use super::side::{Side, Two};
+use super::twins::{PerSet, TwinsId};
+use crate::deadline::{Deadline, TimedOut};
 use crate::model::IdVec;
 
-/// A term this far below the largest of a sum is left out of it.
+/// A term whose log is this far below the largest of a sum, 1.5e-8 of it, is left out.
 const NEGLIGIBLE: f64 = 18.0;
+/// The messages have settled once no total changes by this much.
+const SETTLED: f64 = 1e-3;
 /// How many sets make one job for a thread.
 const BLOCK: usize = 1024;
 
-/// One side's view of the edges, in the order of its own sets.
-struct View {
-    /// For each edge: its split, its place in the other view, and the twins at its other end.
-    edges: Vec<(SplitId, u32, f64)>,
-    /// Where the edges of each set start, and at the end their number.
+/// An edge, as one of its ends sees it.
+struct Port {
+    split: SplitId,
+    /// Its place among the other side's ports.
+    mirror: u32,
+    /// How many names its far end has.
+    twins: f64,
+}
+
+/// The ports of one side, in the order of its sets.
+struct Ports {
+    all: Vec<Port>,
+    /// Where those of each set start, and at the end their number.
     starts: Vec<usize>,
 }
 
 /// The shape of the problem, which stays as the weights change.
-pub(super) struct Network([View; 2]);
+pub(super) struct Network(Two<Ports>);
 
 #[derive(Clone)]
 pub(super) struct Beliefs {
     pub(super) weights: IdVec<SplitId, f64>,
-    /// What each side tells the other along each edge, in the order of its view.
-    told: [Vec<f64>; 2],
-    /// The odds of all options of a name together. One over that is its chance of being alone.
-    pub(super) totals: Prices,
+    /// What each side sends through each of its ports.
+    messages: Two<Vec<f64>>,
+    /// A name is alone with the probability exp(-total).
+    pub(super) totals: PerSet<f64>,
 }
 
 impl Network {
-    pub(super) fn new(sides: &Sides<'_>, candidates: &Candidates) -> Self {
-        let places = candidates.of.each_ref().map(|of| {
+    /// `size` tells how many names a set has.
+    pub(super) fn new(candidates: &Candidates, size: impl Fn(Side, TwinsId) -> f64) -> Self {
+        let places = Two::from_fn(|side| {
             let mut places: IdVec<EdgeId, u32> = IdVec::filled(candidates.edges.len(), 0);
-            of.pairs()
-                .zip(0..)
-                .for_each(|((_, edge), place)| places[edge] = place);
+            for ((_, edge), place) in candidates.of[side].pairs().zip(0..) {
+                places[edge] = place;
+            }
             places
         });
-        Self([0, 1].map(|side| {
-            let (of, other) = (&candidates.of[side], 1 - side);
-            let view = |(_, id): (TwinsId, EdgeId)| {
-                let edge = candidates.edges[id];
-                (
-                    edge.split,
-                    places[other][id],
-                    sides[other].size(edge.ends[other]),
-                )
+        Self(Two::from_fn(|side| {
+            let (edges, far) = (&candidates.of[side], side.other());
+            let port = |(_, edge): (TwinsId, EdgeId)| Port {
+                split: candidates.edges[edge].split,
+                mirror: places[far][edge],
+                twins: size(far, candidates.edges[edge].ends[far]),
             };
             let mut starts = vec![0];
-            of.iter()
-                .for_each(|edges| starts.push(starts[starts.len() - 1] + edges.len()));
-            View {
-                edges: of.pairs().map(view).collect(),
+            edges
+                .iter()
+                .for_each(|own| starts.push(starts[starts.len() - 1] + own.len()));
+            Ports {
+                all: edges.pairs().map(port).collect(),
                 starts,
             }
         }))
@@ -68,39 +85,32 @@ impl Network {
     pub(super) fn start(&self) -> Beliefs {
         Beliefs {
             weights: IdVec::default(),
-            told: self.0.each_ref().map(|view| vec![0.0; view.edges.len()]),
-            totals: self
-                .0
-                .each_ref()
-                .map(|view| IdVec::filled(view.starts.len() - 1, 0.0)),
+            messages: Two::from_fn(|side| vec![0.0; self.0[side].all.len()]),
+            totals: Two::from_fn(|side| IdVec::filled(self.0[side].starts.len() - 1, 0.0)),
         }
     }
 
-    /// Passes messages under the weights of `scale`, until they settle or `rounds` are over.
+    /// Passes messages under the weights of `beliefs`, until they settle or `rounds` are over.
     pub(super) fn propagate(
         &self,
         beliefs: &mut Beliefs,
-        candidates: &Candidates,
-        scale: &Scale,
         rounds: usize,
-    ) {
-        beliefs.weights = candidates
-            .splits
-            .iter()
-            .map(|&split| scale.weight(split))
-            .collect();
+        deadline: Deadline,
+    ) -> Result<(), TimedOut> {
         let Beliefs {
             weights,
-            told: [of_0, of_1],
+            messages: Two { left, right },
             totals,
         } = beliefs;
-        self.0[0].speak(weights, of_1, of_0, &mut totals[0]);
+        self.0.left.send(weights, right, left, &mut totals.left);
         for _ in 0..rounds {
-            self.0[1].speak(weights, of_0, of_1, &mut totals[1]);
-            if self.0[0].speak(weights, of_1, of_0, &mut totals[0]) < 1e-3 {
+            deadline.check()?;
+            self.0.right.send(weights, left, right, &mut totals.right);
+            if self.0.left.send(weights, right, left, &mut totals.left) < SETTLED {
                 break;
             }
         }
+        Ok(())
     }
 
     /// For each edge, the probability that one given name at each end make a pair.
@@ -109,48 +119,40 @@ impl Network {
         beliefs: &Beliefs,
         candidates: &Candidates,
     ) -> IdVec<EdgeId, f64> {
-        // The edges are sorted by side 0, so its view has them in their own order.
-        let edges = candidates.edges.par_iter().zip(&self.0[0].edges);
-        let all: Vec<f64> = edges
-            .map(|(edge, &(split, place, _))| {
-                (beliefs.weights[split] + beliefs.told[1][place as usize]
-                    - beliefs.totals[0][edge.ends[0]])
-                    .exp()
-                    .min(1.0)
-            })
-            .collect();
-        all.into_iter().collect()
+        // The edges are sorted by their left ends, as the left ports are.
+        let edges = candidates.edges.par_iter().zip(&self.0.left.all);
+        let all = edges.map(|(edge, port)| {
+            let score = beliefs.weights[port.split] + beliefs.messages.right[port.mirror as usize];
+            (score - beliefs.totals.left[edge.ends.left]).exp().min(1.0)
+        });
+        Vec::from_par_iter(all).into_iter().collect()
     }
 }
 
-impl View {
-    /// Updates what this side tells, from what it `heard`. Returns the largest change in a total.
-    fn speak(
+impl Ports {
+    /// Updates the `outgoing` messages from the `incoming`. Returns the largest change in a total.
+    fn send(
         &self,
         weights: &IdVec<SplitId, f64>,
-        heard: &[f64],
-        mut told: &mut [f64],
+        incoming: &[f64],
+        mut outgoing: &mut [f64],
         totals: &mut [f64],
     ) -> f64 {
         let mut blocks = Vec::new();
         for (totals, first) in totals.chunks_mut(BLOCK).zip((0..).step_by(BLOCK)) {
             let starts = &self.starts[first..=first + totals.len()];
-            blocks.extend(
-                told.split_off_mut(..starts[totals.len()] - starts[0])
-                    .map(|told| (starts, told, totals)),
-            );
+            let messages = outgoing.split_off_mut(..starts[totals.len()] - starts[0]);
+            blocks.extend(messages.map(|messages| (starts, messages, totals)));
         }
-        let changes = blocks.into_par_iter().map(|(starts, told, totals)| {
+        let changes = blocks.into_par_iter().map(|(starts, messages, totals)| {
             let mut change: f64 = 0.0;
             for (range, total) in starts.windows(2).zip(totals) {
-                let (edges, told) = (
-                    &self.edges[range[0]..range[1]],
-                    &mut told[range[0] - starts[0]..range[1] - starts[0]],
-                );
-                for (score, &(split, place, _)) in told.iter_mut().zip(edges) {
-                    *score = weights[split] + heard[place as usize];
+                let ports = &self.all[range[0]..range[1]];
+                let scores = &mut messages[range[0] - starts[0]..][..ports.len()];
+                for (score, port) in scores.iter_mut().zip(ports) {
+                    *score = weights[port.split] + incoming[port.mirror as usize];
                 }
-                let before = std::mem::replace(total, answer(told, |index| edges[index].2));
+                let before = std::mem::replace(total, scores_to_messages(scores, ports));
                 change = change.max((*total - before).abs());
             }
             change
@@ -159,37 +161,149 @@ impl View {
     }
 }
 
-/// Turns the `scores` of one name's candidates into what it tells each. Returns its total.
+/// Replaces each score w + m by minus the log-sum of all the others. Returns the total.
 #[inline]
-fn answer(scores: &mut [f64], twins: impl Fn(usize) -> f64) -> f64 {
+fn scores_to_messages(scores: &mut [f64], ports: &[Port]) -> f64 {
     let Some(best) = (0..scores.len()).max_by(|&a, &b| scores[a].total_cmp(&scores[b])) else {
         return 0.0;
     };
     // The best is left out and added afterwards, since taking it off a sum would lose the rest.
-    let others = || {
-        scores
-            .iter()
-            .enumerate()
-            .map(|(index, &score)| (score, twins(index) - f64::from(index == best)))
-            .filter(|&(_, many)| many > 0.0)
-    };
-    let top = others().fold(0.0, |top: f64, (score, _)| top.max(score));
-    let terms = others()
-        .chain([(0.0, 1.0)])
-        .filter(|&(score, _)| score > top - NEGLIGIBLE);
-    let rest = top
-        + terms
-            .map(|(score, many)| many * (score - top).exp())
-            .sum::<f64>()
-            .ln();
+    let terms = scores.iter().zip(ports).enumerate();
+    let others =
+        terms.map(|(index, (&score, port))| (score, port.twins - f64::from(index == best)));
+    let alone = (0.0, 1.0);
+    let rest = log_sum_exp(others.filter(|&(_, times)| times > 0.0).chain([alone]));
     let total = rest.max(scores[best]) + (-(rest - scores[best]).abs()).exp().ln_1p();
     for score in scores.iter_mut() {
-        *score = if *score < total - NEGLIGIBLE / 2.0 {
-            -total
-        } else {
-            -total - (-(*score - total).exp()).ln_1p()
+        let share = *score - total;
+        *score = match share < -NEGLIGIBLE / 2.0 {
+            true => -total,
+            false => -total - (-share.exp()).ln_1p(),
         };
     }
     scores[best] = -rest;
     total
+}
+
+/// ln Σ times · exp(x), over the `terms` (x, times).
+#[inline]
+pub(super) fn log_sum_exp(terms: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
+    let top = terms
+        .clone()
+        .fold(f64::NEG_INFINITY, |top, (x, _)| top.max(x));
+    let kept = terms.filter(|&(x, _)| x > top - NEGLIGIBLE);
+    top + kept
+        .map(|(x, times)| times * (x - top).exp())
+        .sum::<f64>()
+        .ln()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::candidates::Edge;
+    use crate::matching::polya::tests::assert_close;
+    use crate::model::Id;
+    use crate::rng::Rng;
+
+    /// Sorted (left, right, weight).
+    type Graph = [(usize, usize, f64)];
+
+    fn propagated(graph: &Graph, size: impl Fn(Side, TwinsId) -> f64) -> Vec<f64> {
+        let edges = graph
+            .iter()
+            .enumerate()
+            .map(|(index, &(left, right, _))| Edge {
+                ends: Two {
+                    left: TwinsId::new(left),
+                    right: TwinsId::new(right),
+                },
+                split: SplitId::new(index),
+            });
+        let candidates =
+            Candidates::new(edges.collect(), IdVec::default(), Two { left: 9, right: 9 });
+        let network = Network::new(&candidates, size);
+        let mut beliefs = network.start();
+        beliefs.weights = graph.iter().map(|edge| edge.2).collect();
+        network
+            .propagate(&mut beliefs, 100, Deadline::after(None))
+            .unwrap();
+        network.probabilities(&beliefs, &candidates).to_vec()
+    }
+
+    /// Sums over every matching.
+    fn enumerated(graph: &Graph) -> Vec<f64> {
+        let (mut with, mut all) = (vec![0.0; graph.len()], 0.0);
+        for set in 0..1_u32 << graph.len() {
+            let chosen = Vec::from_iter((0..graph.len()).filter(|edge| set >> edge & 1 == 1));
+            let touch = |a: usize, b: usize| {
+                a < b && (graph[a].0 == graph[b].0 || graph[a].1 == graph[b].1)
+            };
+            if !chosen.iter().any(|&a| chosen.iter().any(|&b| touch(a, b))) {
+                let odds = chosen.iter().map(|&edge| graph[edge].2).sum::<f64>().exp();
+                all += odds;
+                chosen.iter().for_each(|&edge| with[edge] += odds);
+            }
+        }
+        with.iter().map(|odds| odds / all).collect()
+    }
+
+    fn compare(shape: &[(usize, usize)], spread: f64, slack: f64) {
+        let mut rng = Rng::new(1);
+        for _ in 0..50 {
+            let mut weight = || spread * (rng.below(1000) as f64 / 500.0 - 1.0);
+            let graph = Vec::from_iter(shape.iter().map(|&(left, right)| (left, right, weight())));
+            for (found, exact) in propagated(&graph, |_, _| 1.0)
+                .into_iter()
+                .zip(enumerated(&graph))
+            {
+                assert_close(found, exact, slack);
+            }
+        }
+    }
+
+    #[test]
+    fn it_is_exact_on_a_tree() {
+        let tree = [
+            (0, 0),
+            (0, 1),
+            (0, 2),
+            (1, 1),
+            (1, 3),
+            (2, 2),
+            (3, 2),
+            (3, 4),
+            (4, 4),
+        ];
+        compare(&tree, 4.0, 1e-3);
+        compare(&tree, 100.0, 1e-3);
+    }
+
+    #[test]
+    fn it_is_close_on_loops_of_moderate_weights() {
+        compare(
+            &Vec::from_iter((0..12).map(|edge| (edge / 4, edge % 4))),
+            1.5,
+            0.05,
+        );
+    }
+
+    #[test]
+    fn a_set_of_twins_counts_as_its_names() {
+        let as_set = propagated(&[(0, 0, 2.0), (0, 1, 1.0)], |side, set| {
+            match (side, set.index()) {
+                (Side::Right, 0) => 3.0,
+                _ => 1.0,
+            }
+        });
+        let as_names = enumerated(&[(0, 0, 2.0), (0, 1, 2.0), (0, 2, 2.0), (0, 3, 1.0)]);
+        assert_close(as_set[0], as_names[0], 1e-9);
+        assert_close(as_set[1], as_names[3], 1e-9);
+    }
+
+    #[test]
+    fn a_log_sum_does_not_overflow() {
+        let sum = log_sum_exp([(5000.0, 2.0), (5000.0 + 3_f64.ln(), 1.0), (0.0, 1.0)].into_iter());
+        assert_close(sum, 5000.0 + 5_f64.ln(), 1e-9);
+    }
 }

@@ -1,84 +1,83 @@
-//! Fitting the model to the readings by expectation and maximisation, from several starts.
+//! Fitting the model to the readings by expectation-maximisation (EM), from several starts.
 
 use super::beliefs::{Beliefs, Network};
-use super::candidates::{Candidates, EdgeId, Meeting, Prices, SplitId};
-use super::model::{Model, Population, Scale};
+use super::candidates::{Candidates, EdgeId, Meeting, SplitId};
+use super::company;
+use super::model::{Intensities, Parameters, Population};
 use super::polya::Sample;
-use super::twins::Sides;
+use super::side::{Side, Two};
+use super::twins::{PerSet, Sides};
+use crate::deadline::{Deadline, TimedOut};
 use crate::model::IdVec;
 
 /// The shares to start from: both sides miss a little, or one side misses half.
 const STARTS: [[f64; 3]; 3] = [[8.0, 1.0, 1.0], [2.0, 0.02, 2.0], [2.0, 2.0, 0.02]];
 const MAX_STEPS: usize = 20;
+/// A fit has settled once a step changes its figure by less than this, plus so much for each name.
+const SETTLED: f64 = 0.02;
+const SETTLED_PER_NAME: f64 = 1e-4;
 /// Rounds of messages in each step, which goes on from those of the step before, and at the end.
 const ROUNDS: usize = 4;
 const LAST_ROUNDS: usize = 30;
+/// A candidate with this probability is kept for the second scan.
+const FAIR_CHANCE: f64 = 0.01;
+/// An edge with less adds nothing to the likelihood.
+const NO_CHANCE: f64 = 1e-8;
 
 pub(super) struct Fitted {
-    pub(super) scale: Scale,
+    pub(super) intensities: Intensities,
     pub(super) candidates: Candidates,
     pub(super) beliefs: Beliefs,
     pub(super) probabilities: IdVec<EdgeId, f64>,
+    /// What the probabilities would be if names kept no company.
+    pub(super) naive: IdVec<EdgeId, f64>,
 }
 
 /// Tells `progress` the share of its stages that are done.
-pub(super) fn fit(sides: &Sides<'_>, progress: impl Fn(f64)) -> Fitted {
-    // Two scans, a fit from each start, one more fit, and the last messages.
+pub(super) fn fit(
+    sides: &Sides<'_>,
+    deadline: Deadline,
+    progress: impl Fn(f64),
+) -> Result<Fitted, TimedOut> {
+    // A scan, a fit from each start, another scan, a fit, and the company.
     let mut stages = (1..).map(|done: u32| f64::from(done) / (STARTS.len() + 4) as f64);
     let mut stage_done = || stages.next().map(&progress);
     let starts = STARTS.map(|shares| start(sides, shares));
+
     // The first candidates are chosen blind. The second choice knows the model, and who is taken.
-    let (model, prices, likely) = {
-        let free: Prices = [0, 1].map(|side| IdVec::filled(sides[side].len(), 0.0));
-        let problem = Problem::new(sides, &starts[0], &free, Vec::new());
+    let blind = Problem::new(sides, starts[0], &sides.filled(0.0), Vec::new(), deadline)?;
+    stage_done();
+    let mut best = blind.run_em(starts[0])?;
+    for &start in &starts[1..] {
         stage_done();
-        let mut best = problem.improve(starts[0]);
-        stage_done();
-        for &start in &starts[1..] {
-            let other = problem.improve(start);
-            stage_done();
-            if other.likelihood > best.likelihood {
-                best = other;
-            }
+        let other = blind.run_em(start)?;
+        if other.likelihood > best.likelihood {
+            best = other;
         }
-        let likely = problem.likely(&best.beliefs);
-        (best.model, best.beliefs.totals, likely)
-    };
-    let problem = Problem::new(sides, &model, &prices, likely);
-    stage_done();
-    let Attempt {
-        model, mut beliefs, ..
-    } = problem.improve(model);
-    stage_done();
-    let (
-        Problem {
-            candidates,
-            network,
-            ..
-        },
-        scale,
-    ) = (problem, Scale::new(model));
-    network.propagate(&mut beliefs, &candidates, &scale, LAST_ROUNDS);
-    let probabilities = network.probabilities(&beliefs, &candidates);
-    Fitted {
-        scale,
-        candidates,
-        beliefs,
-        probabilities,
     }
+    let kept = blind.promising(&best.beliefs);
+    let (parameters, prices) = (best.parameters, std::mem::take(&mut best.beliefs.totals));
+    drop((blind, best));
+    stage_done();
+    let problem = Problem::new(sides, parameters, &prices, kept, deadline)?;
+    stage_done();
+    let attempt = problem.run_em(parameters)?;
+    stage_done();
+    problem.finish(attempt)
 }
 
-fn start(sides: &Sides<'_>, shares: [f64; 3]) -> Model {
-    let names = [0, 1].map(|side| sides[side].names.total() as f64 + 1.0);
-    let pairs = names[0].min(names[1]) / 2.0;
+/// Half of the names of the smaller side are paired, and all frequencies are as likely.
+fn start(sides: &Sides<'_>, shares: [f64; 3]) -> Parameters {
+    let names = Two::from_fn(|side| sides[side].names.total() as f64 + 1.0);
+    let pairs = names.left.min(names.right) / 2.0;
     let population = |size: f64| Population {
         size,
         frequency: [1.0, 1.0],
     };
-    Model {
+    Parameters {
         readings: sides.readings(),
         pairs: population(pairs),
-        lone: names.map(|names| population(names - pairs)),
+        lone: Two::from_fn(|side| population(names[side] - pairs)),
         shares,
     }
 }
@@ -87,101 +86,193 @@ struct Problem<'a> {
     sides: &'a Sides<'a>,
     candidates: Candidates,
     network: Network,
+    deadline: Deadline,
 }
 
 struct Attempt {
-    model: Model,
+    parameters: Parameters,
     beliefs: Beliefs,
     likelihood: f64,
 }
 
 impl<'a> Problem<'a> {
-    fn new(sides: &'a Sides<'a>, model: &Model, prices: &Prices, kept: Vec<Meeting>) -> Self {
-        let candidates = Candidates::find(sides, &Scale::new(*model), prices, kept);
-        Self {
+    fn new(
+        sides: &'a Sides<'a>,
+        parameters: Parameters,
+        prices: &PerSet<f64>,
+        kept: Vec<Meeting>,
+        deadline: Deadline,
+    ) -> Result<Self, TimedOut> {
+        let candidates =
+            Candidates::find(sides, &Intensities::new(parameters), prices, kept, deadline)?;
+        let network = Network::new(&candidates, |side, twins| sides[side].size(twins));
+        Ok(Self {
             sides,
-            network: Network::new(sides, &candidates),
             candidates,
-        }
+            network,
+            deadline,
+        })
     }
 
-    /// The candidates that have a fair chance.
-    fn likely(&self, beliefs: &Beliefs) -> Vec<Meeting> {
-        let Candidates { edges, splits, .. } = &self.candidates;
-        let probabilities = self.network.probabilities(beliefs, &self.candidates);
-        let likely = edges
-            .entries()
-            .filter(|&(edge, _)| probabilities[edge] > 0.01);
-        likely
-            .map(|(_, edge)| (edge.ends, splits[edge.split][0] as u32))
+    fn promising(&self, beliefs: &Beliefs) -> Vec<Meeting> {
+        let candidates = &self.candidates;
+        let probabilities = self.network.probabilities(beliefs, candidates);
+        let promising = probabilities
+            .ids()
+            .filter(|&edge| probabilities[edge] > FAIR_CHANCE);
+        promising
+            .map(|edge| {
+                (
+                    candidates.edges[edge].ends,
+                    candidates.split(edge).both as u32,
+                )
+            })
             .collect()
     }
 
-    fn improve(&self, model: Model) -> Attempt {
-        let mut attempt = Attempt {
-            model,
-            beliefs: self.network.start(),
-            likelihood: f64::NEG_INFINITY,
-        };
-        let settled = 0.02 + 1e-4 * self.sides[0].names.total() as f64;
+    fn has_settled(&self, change: f64) -> bool {
+        change.abs() < SETTLED + SETTLED_PER_NAME * self.sides[Side::Left].names.total() as f64
+    }
+
+    fn run_em(&self, mut parameters: Parameters) -> Result<Attempt, TimedOut> {
+        let (mut beliefs, mut likelihood) = (self.network.start(), f64::NEG_INFINITY);
         for _ in 0..MAX_STEPS {
-            let scale = Scale::new(attempt.model);
-            self.network
-                .propagate(&mut attempt.beliefs, &self.candidates, &scale, ROUNDS);
-            let before = attempt.likelihood;
-            (attempt.model, attempt.likelihood) = self.refit(&scale, &attempt.beliefs);
-            if (attempt.likelihood - before).abs() < settled {
+            let intensities = Intensities::new(parameters);
+            let probabilities = self.e_step(&intensities, &mut beliefs, ROUNDS)?;
+            let (before, alone) = (likelihood, self.alone(&probabilities));
+            likelihood = self.bethe_likelihood(&intensities, &beliefs, &probabilities, &alone);
+            parameters = self.m_step(parameters, &probabilities, &alone);
+            if self.has_settled(likelihood - before) {
                 break;
             }
         }
-        attempt
+        Ok(Attempt {
+            parameters,
+            beliefs,
+            likelihood,
+        })
     }
 
-    /// The model that suits `beliefs` best, and Bethe's estimate of the likelihood of the old one.
-    fn refit(&self, scale: &Scale, beliefs: &Beliefs) -> (Model, f64) {
-        let (sides, candidates, old) = (self.sides, &self.candidates, scale.model);
-        let x_ln_x = |x: f64| if x > 1e-12 { x * x.ln() } else { 0.0 };
-        let mut likelihood = -old.pairs.size - old.lone[0].size - old.lone[1].size;
+    fn finish(self, attempt: Attempt) -> Result<Fitted, TimedOut> {
+        let (intensities, mut beliefs) = (Intensities::new(attempt.parameters), attempt.beliefs);
+        let naive = self.e_step(&intensities, &mut beliefs, LAST_ROUNDS)?;
+        let Self {
+            sides,
+            candidates,
+            network,
+            deadline,
+        } = self;
+        drop(network);
+        let probabilities = company::discount(sides, &candidates, &intensities, &naive, deadline)?;
+        Ok(Fitted {
+            intensities,
+            candidates,
+            beliefs,
+            probabilities,
+            naive,
+        })
+    }
+
+    /// The probability of each edge.
+    fn e_step(
+        &self,
+        intensities: &Intensities,
+        beliefs: &mut Beliefs,
+        rounds: usize,
+    ) -> Result<IdVec<EdgeId, f64>, TimedOut> {
+        beliefs.weights = self
+            .candidates
+            .splits
+            .iter()
+            .map(|&split| intensities.weight(split))
+            .collect();
+        self.network.propagate(beliefs, rounds, self.deadline)?;
+        Ok(self.network.probabilities(beliefs, &self.candidates))
+    }
+
+    /// For a name of each set, the probability that it is in no pair.
+    fn alone(&self, probabilities: &IdVec<EdgeId, f64>) -> PerSet<f64> {
+        let ends = self.candidates.edges.iter().map(|edge| edge.ends);
+        self.sides.alone(ends.zip(probabilities.iter().copied()))
+    }
+
+    /// The parameters that suit the probabilities best. Each population gets one more member than
+    /// it seems to have, as in Laplace's rule of succession, so that none dies out.
+    fn m_step(
+        &self,
+        old: Parameters,
+        probabilities: &IdVec<EdgeId, f64>,
+        alone: &PerSet<f64>,
+    ) -> Parameters {
+        let (sides, candidates) = (self.sides, &self.candidates);
         let mut pairs_with: IdVec<SplitId, f64> = IdVec::filled(candidates.splits.len(), 0.0);
-        let mut paired = [0, 1].map(|side| IdVec::filled(sides[side].len(), 0.0));
-        let probabilities = self.network.probabilities(beliefs, candidates);
         for (edge, &p) in candidates
             .edges
             .iter()
             .zip(probabilities.iter())
-            .filter(|(_, p)| **p > 1e-8)
+            .filter(|(_, p)| **p > NO_CHANCE)
         {
-            let many = sides[0].size(edge.ends[0]) * sides[1].size(edge.ends[1]);
-            likelihood += many * (p * beliefs.weights[edge.split] - x_ln_x(p) + x_ln_x(1.0 - p));
-            pairs_with[edge.split] += many * p;
-            (0..2).for_each(|side| paired[side][edge.ends[side]] += many * p);
+            pairs_with[edge.split] += sides.couples(edge.ends) * p;
         }
-
-        let mut model = old;
-        let (mut shares, mut spans) = (Sample::new(), Sample::new());
+        let (mut shares, mut frequencies) = (Sample::new(), Sample::new());
         for (&split, &pairs) in candidates.splits.iter().zip(pairs_with.iter()) {
-            shares.add(split, pairs);
-            spans.add(old.span(split.iter().sum()), pairs);
+            shares.add(split.counts(), pairs);
+            frequencies.add(old.in_and_out(split.either()), pairs);
         }
-        model.shares = shares.fit(old.shares);
-        model.pairs = Population {
-            size: 1.0 + pairs_with.iter().sum::<f64>(),
-            frequency: spans.fit(old.pairs.frequency),
-        };
-        for side in 0..2 {
-            let (mut spans, mut size) = (Sample::new(), 1.0);
-            for (twins, readings) in sides[side].readings.entries() {
-                let many = sides[side].size(twins);
-                let alone = (1.0 - paired[side][twins] / many).max(0.0);
-                likelihood += many * (scale.lone(side, readings.len()) - x_ln_x(alone));
-                spans.add(old.span(readings.len()), many * alone);
-                size += many * alone;
+        let lone = |side: Side| {
+            let (mut frequencies, mut size) = (Sample::new(), 1.0);
+            for (twins, alone) in alone[side].entries() {
+                let names = sides[side].size(twins) * alone;
+                frequencies.add(old.in_and_out(sides[side].count(twins)), names);
+                size += names;
             }
-            model.lone[side] = Population {
+            Population {
                 size,
-                frequency: spans.fit(old.lone[side].frequency),
-            };
+                frequency: frequencies.fit(old.lone[side].frequency),
+            }
+        };
+        Parameters {
+            readings: old.readings,
+            pairs: Population {
+                size: 1.0 + pairs_with.iter().sum::<f64>(),
+                frequency: frequencies.fit(old.pairs.frequency),
+            },
+            lone: Two::from_fn(lone),
+            shares: shares.fit(old.shares),
         }
-        (model, likelihood)
+    }
+
+    /// Bethe's approximation of the log-likelihood, where a name is alone with the probability q:
+    ///
+    /// ```text
+    /// Σ edges (p w - p ln p + (1 - p) ln(1 - p)) + Σ names (ln lone - q ln q) - Σ populations size
+    /// ```
+    fn bethe_likelihood(
+        &self,
+        intensities: &Intensities,
+        beliefs: &Beliefs,
+        probabilities: &IdVec<EdgeId, f64>,
+        alone: &PerSet<f64>,
+    ) -> f64 {
+        let (sides, Parameters { pairs, lone, .. }) = (self.sides, intensities.parameters);
+        let x_ln_x = |x: f64| if x > 0.0 { x * x.ln() } else { 0.0 };
+        let mut sum = -pairs.size - lone.left.size - lone.right.size;
+        for (edge, &p) in self
+            .candidates
+            .edges
+            .iter()
+            .zip(probabilities.iter())
+            .filter(|(_, p)| **p > NO_CHANCE)
+        {
+            sum += sides.couples(edge.ends)
+                * (p * beliefs.weights[edge.split] - x_ln_x(p) + x_ln_x(1.0 - p));
+        }
+        for side in Side::BOTH {
+            for (twins, &q) in alone[side].entries() {
+                sum += sides[side].size(twins)
+                    * (intensities.lone(side, sides[side].count(twins)) - x_ln_x(q));
+            }
+        }
+        sum
     }
 }

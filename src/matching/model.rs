@@ -1,83 +1,92 @@
-//! How the readings are taken to have come about.
+//! How the readings are taken to have come about, company apart.
 //!
-//! Names come from three populations: pairs, and the lone names of each side. A member of any is
-//! in each reading with a frequency of its own. Where a pair is, both of its names show, or only
-//! one, with shares of its own. The weight of two names is the logarithm of how much likelier
-//! their readings are if they are a pair than if each is alone.
+//! Names come from three populations: pairs, and the lone names of each side. Each is a Poisson
+//! process over sets of readings. A member is in each reading with a frequency of its own, drawn
+//! from a beta distribution. Where a pair is, both of its names show or only one, with shares of its
+//! own, drawn from a Dirichlet distribution. So the *intensity*, or expected number, is
+//!
+//! ```text
+//! lone(n)       = size · n/K · Pólya(frequency; n - 1, K - n)
+//! paired(split) = size · n/K · Pólya(frequency; n - 1, K - n) · Pólya(shares; split)
+//! ```
+//!
+//! for one given set of n of the K readings. One reading is set apart, since no name is seen in none.
 
-use super::polya::{chance, rising};
+use super::polya::{ln_rising, ln_sequence};
+use super::side::{Side, Split, Two};
 
 /// Counts up to here are looked up, and larger ones worked out.
-const TABLE: usize = 1024;
+const TABULATED: usize = 1024;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Population {
     /// How many members it is expected to have.
     pub(super) size: f64,
-    /// The beta distribution of their frequencies.
+    /// The α of the beta distribution of their frequencies.
     pub(super) frequency: [f64; 2],
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Model {
+pub(super) struct Parameters {
     pub(super) readings: usize,
     pub(super) pairs: Population,
-    pub(super) lone: [Population; 2],
-    /// The Dirichlet distribution of a pair's shares: both names, only side 0, only side 1.
+    pub(super) lone: Two<Population>,
+    /// The α of the Dirichlet distribution of a pair's shares, in the order of [`Split::counts`].
     pub(super) shares: [f64; 3],
 }
 
-impl Model {
-    /// What a frequency is fitted to. One reading is taken off, since no name is seen in none.
-    pub(super) fn span(&self, count: usize) -> [usize; 2] {
+impl Parameters {
+    /// The counts that a frequency is fitted to.
+    pub(super) fn in_and_out(&self, count: usize) -> [usize; 2] {
         [count - 1, self.readings - count]
     }
 
-    /// The logarithm of how many members are expected to be in one given set of `count` readings.
-    fn expected(&self, population: Population, count: usize) -> f64 {
+    fn ln_intensity(&self, population: Population, count: usize) -> f64 {
         let first = count as f64 / self.readings as f64;
-        (population.size * first).ln() + chance(population.frequency, self.span(count))
+        (population.size * first).ln() + ln_sequence(population.frequency, self.in_and_out(count))
     }
 
     fn term(&self, term: Term, count: usize) -> f64 {
         match term {
-            Term::Share(share) => rising(self.shares[share], count),
-            _ if count == 0 => 0.0,
-            Term::Lone(side) => self.expected(self.lone[side], count),
+            Term::Share(share) => ln_rising(self.shares[share], count),
+            Term::Lone(_) | Term::Either if count == 0 => 0.0,
+            Term::Lone(side) => self.ln_intensity(self.lone[side], count),
             Term::Either => {
-                self.expected(self.pairs, count) - rising(self.shares.iter().sum(), count)
+                self.ln_intensity(self.pairs, count) - ln_rising(self.shares.iter().sum(), count)
             }
         }
     }
 }
 
-/// The parts of a weight, each a function of one count of readings.
+/// The parts of a log intensity, each a function of one count of readings.
 #[derive(Clone, Copy)]
 enum Term {
     Share(usize),
-    Lone(usize),
+    Lone(Side),
     Either,
 }
 
-/// A model, made quick to ask.
-pub(super) struct Scale {
-    pub(super) model: Model,
+/// The logs of the intensities, made quick to ask.
+pub(super) struct Intensities {
+    pub(super) parameters: Parameters,
     shares: [Vec<f64>; 3],
-    lone: [Vec<f64>; 2],
+    lone: Two<Vec<f64>>,
     either: Vec<f64>,
 }
 
-impl Scale {
-    pub(super) fn new(model: Model) -> Self {
+impl Intensities {
+    pub(super) fn new(parameters: Parameters) -> Self {
+        let counts = 0..=TABULATED.min(parameters.readings);
         let table = |term: Term| {
-            (0..=TABLE.min(model.readings))
-                .map(|count| model.term(term, count))
+            counts
+                .clone()
+                .map(|count| parameters.term(term, count))
                 .collect()
         };
         Self {
-            model,
+            parameters,
             shares: [0, 1, 2].map(|share| table(Term::Share(share))),
-            lone: [0, 1].map(|side| table(Term::Lone(side))),
+            lone: Two::from_fn(|side| table(Term::Lone(side))),
             either: table(Term::Either),
         }
     }
@@ -87,37 +96,86 @@ impl Scale {
         table
             .get(count)
             .copied()
-            .unwrap_or_else(|| self.model.term(term, count))
+            .unwrap_or_else(|| self.parameters.term(term, count))
     }
 
-    /// How well a name of `side` in `count` readings does alone.
     #[inline]
-    pub(super) fn lone(&self, side: usize, count: usize) -> f64 {
+    pub(super) fn lone(&self, side: Side, count: usize) -> f64 {
         self.look_up(&self.lone[side], Term::Lone(side), count)
     }
 
-    /// How well two names do as a pair, if `split` readings have both, only side 0, only side 1.
     #[inline]
-    pub(super) fn paired(&self, split: [usize; 3]) -> f64 {
-        let share =
-            |share: usize| self.look_up(&self.shares[share], Term::Share(share), split[share]);
-        self.look_up(&self.either, Term::Either, split[0] + split[1] + split[2])
-            + share(0)
-            + share(1)
-            + share(2)
+    pub(super) fn paired(&self, split: Split) -> f64 {
+        let share = |share: usize| {
+            self.look_up(
+                &self.shares[share],
+                Term::Share(share),
+                split.counts()[share],
+            )
+        };
+        self.look_up(&self.either, Term::Either, split.either()) + share(0) + share(1) + share(2)
     }
 
-    pub(super) fn weight(&self, split: [usize; 3]) -> f64 {
-        self.paired(split) - self.lone(0, split[0] + split[1]) - self.lone(1, split[0] + split[2])
+    /// The log odds that two names are a pair, against each being alone: the match weight of
+    /// Fellegi and Sunter, with its prior.
+    pub(super) fn weight(&self, split: Split) -> f64 {
+        let Two { left, right } = split.readings();
+        self.paired(split) - self.lone(Side::Left, left) - self.lone(Side::Right, right)
     }
 }
 
-/// The split of a name of `side` in `own` readings and another in `other`, `both` of them shared.
-#[inline]
-pub(super) fn split(side: usize, both: usize, own: usize, other: usize) -> [usize; 3] {
-    if side == 0 {
-        [both, own - both, other - both]
-    } else {
-        [both, other - both, own - both]
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::polya::ln_choose;
+    use crate::matching::polya::tests::assert_close;
+
+    #[test]
+    fn the_intensities_add_up_to_the_sizes() {
+        let population = |size| Population {
+            size,
+            frequency: [0.7, 3.0],
+        };
+        let intensities = |readings| {
+            Intensities::new(Parameters {
+                readings,
+                pairs: population(30.0),
+                lone: Two {
+                    left: population(5.0),
+                    right: population(8.0),
+                },
+                shares: [8.0, 1.0, 2.0],
+            })
+        };
+        // More readings than are tabulated.
+        let many = intensities(1500);
+        let lone = (1..=1500).map(|n| (ln_choose(1500, n) + many.lone(Side::Right, n)).exp());
+        assert_close(lone.sum(), 8.0, 1e-6);
+
+        // Each of six readings has both names, one of them, or neither.
+        let few = intensities(6);
+        let split = |code: usize| {
+            let count = |kind| {
+                (0..6)
+                    .filter(|reading| code >> (2 * reading) & 3 == kind)
+                    .count()
+            };
+            Split {
+                both: count(1),
+                left_only: count(2),
+                right_only: count(3),
+            }
+        };
+        assert_close(
+            (1..1 << 12).map(|code| few.paired(split(code)).exp()).sum(),
+            30.0,
+            1e-9,
+        );
+        let apart = few.lone(Side::Left, 2) + few.lone(Side::Right, 1);
+        assert_close(
+            few.weight(split(0b10_01)),
+            few.paired(split(0b10_01)) - apart,
+            1e-12,
+        );
     }
 }

@@ -1,10 +1,23 @@
-//! The Dirichlet-multinomial distribution: counts whose shares vary from name to name.
+//! The Dirichlet-multinomial, or Pólya, distribution: counts whose shares vary from name to name.
+//! With two counts it is the beta-binomial.
 
-use foldhash::HashMap;
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
 use libm::lgamma;
 
-/// The logarithm of a (a + 1) ... (a + n - 1).
-pub(super) fn rising(a: f64, n: usize) -> f64 {
+/// The prior on each ln α is normal round zero, with this standard deviation.
+const PRIOR_SPREAD: f64 = 3.0;
+/// No ln α goes beyond this, where differences of `lgamma` lose their digits.
+const MAX_LOG: f64 = 12.0;
+/// An observation with less weight is not worth a bar in a histogram.
+const MIN_WEIGHT: f64 = 1e-6;
+/// A fit ends after so many sweeps, or after one that gains less than so much log-likelihood.
+const MAX_SWEEPS: usize = 8;
+const MIN_GAIN: f64 = 0.01;
+
+/// The log of the rising factorial: ln a(a + 1)...(a + n - 1) = ln Γ(a + n) - ln Γ(a).
+pub(super) fn ln_rising(a: f64, n: usize) -> f64 {
     if n == 0 {
         0.0
     } else {
@@ -12,10 +25,21 @@ pub(super) fn rising(a: f64, n: usize) -> f64 {
     }
 }
 
-/// The logarithm of the chance of one given sequence with these `counts`.
-pub(super) fn chance<const D: usize>(alpha: [f64; D], counts: [usize; D]) -> f64 {
-    let each = alpha.iter().zip(counts).map(|(&a, n)| rising(a, n));
-    each.sum::<f64>() - rising(alpha.iter().sum(), counts.iter().sum())
+/// The log of the binomial coefficient.
+pub(super) fn ln_choose(n: usize, k: usize) -> f64 {
+    ln_rising((n - k + 1) as f64, k) - ln_rising(1.0, k)
+}
+
+/// The log of the chance of one given sequence with these `counts`: ln B(α + counts) - ln B(α).
+pub(super) fn ln_sequence<const D: usize>(alpha: [f64; D], counts: [usize; D]) -> f64 {
+    let each = alpha.iter().zip(counts).map(|(&a, n)| ln_rising(a, n));
+    each.sum::<f64>() - ln_rising(alpha.iter().sum(), counts.iter().sum())
+}
+
+/// The log of the chance of `k` successes in `n`, given at least one: the zero-truncated beta-binomial.
+pub(super) fn ln_some(alpha: [f64; 2], k: usize, n: usize) -> f64 {
+    let some = -ln_sequence(alpha, [0, n]).exp_m1();
+    ln_choose(n, k) + ln_sequence(alpha, [k, n - k]) - some.ln()
 }
 
 /// Weighted observations. The likelihood needs only a histogram of each count, and of their sum.
@@ -24,18 +48,19 @@ pub(super) struct Sample<const D: usize> {
     sums: Histogram,
 }
 
-type Histogram = HashMap<usize, f64>;
+/// Ordered, so that its sums come out the same in every run.
+type Histogram = BTreeMap<usize, f64>;
 
 impl<const D: usize> Sample<D> {
     pub(super) fn new() -> Self {
         Self {
-            counts: std::array::from_fn(|_| Histogram::default()),
-            sums: Histogram::default(),
+            counts: from_fn(|_| Histogram::new()),
+            sums: Histogram::new(),
         }
     }
 
     pub(super) fn add(&mut self, counts: [usize; D], weight: f64) {
-        if weight > 1e-6 {
+        if weight > MIN_WEIGHT {
             for (histogram, n) in self.counts.iter_mut().zip(counts) {
                 *histogram.entry(n).or_default() += weight;
             }
@@ -43,66 +68,107 @@ impl<const D: usize> Sample<D> {
         }
     }
 
-    /// The likeliest alpha near `start`, with a weak normal prior on its logarithm. It climbs along
-    /// each logarithm in turn, and then along all together, which changes only the spread.
-    pub(super) fn fit(self, start: [f64; D]) -> [f64; D] {
-        // Sorted, so that the sums come out the same in every run.
-        let sorted = |histogram: Histogram| {
-            let mut bars = Vec::from_iter(histogram);
-            bars.sort_unstable_by_key(|&(n, _)| n);
-            bars
-        };
-        let (counts, sums) = (self.counts.map(sorted), sorted(self.sums));
-        let total = |bars: &[(usize, f64)], a: f64| {
-            let base = lgamma(a);
-            bars.iter()
-                .map(|&(n, weight)| weight * (lgamma(a + n as f64) - base))
-                .sum::<f64>()
-        };
-        let score = |logs: [f64; D]| {
-            let alpha = logs.map(f64::exp);
-            let each = (0..D).map(|d| total(&counts[d], alpha[d]) - logs[d] * logs[d] / 18.0);
-            each.sum::<f64>() - total(&sums, alpha.iter().sum())
-        };
+    /// The maximum a posteriori α near `start`, by coordinate ascent on ln α. Each sweep ends with
+    /// a step along all coordinates together, which changes only the spread.
+    pub(super) fn fit(&self, start: [f64; D]) -> [f64; D] {
         let mut logs = start.map(f64::ln);
-        let mut height = score(logs);
-        for _ in 0..8 {
+        let mut height = self.ln_posterior(logs);
+        for _ in 0..MAX_SWEEPS {
             let before = height;
-            for direction in 0..=D {
+            for axis in (0..D).map(Some).chain([None]) {
                 let moved = |by: f64| {
-                    std::array::from_fn(|d| {
-                        (logs[d]
-                            + if direction == d || direction == D {
-                                by
-                            } else {
-                                0.0
-                            })
-                        .clamp(-12.0, 12.0)
+                    from_fn(|d| match axis.is_none_or(|axis| axis == d) {
+                        true => (logs[d] + by).clamp(-MAX_LOG, MAX_LOG),
+                        false => logs[d],
                     })
                 };
-                if let Some((by, higher)) = climb(height, |by| score(moved(by))) {
+                if let Some((by, higher)) = newton_step(height, |by| self.ln_posterior(moved(by))) {
                     (logs, height) = (moved(by), higher);
                 }
             }
-            if height - before < 0.01 {
+            if height - before < MIN_GAIN {
                 break;
             }
         }
         logs.map(f64::exp)
     }
+
+    /// Σ weight · ln_sequence(α, counts) - Σ (ln α)² / 2σ²
+    fn ln_posterior(&self, logs: [f64; D]) -> f64 {
+        let total = |histogram: &Histogram, a: f64| {
+            let base = lgamma(a);
+            histogram
+                .iter()
+                .map(|(&n, weight)| weight * (lgamma(a + n as f64) - base))
+                .sum::<f64>()
+        };
+        let alpha = logs.map(f64::exp);
+        let each: f64 = (0..D).map(|d| total(&self.counts[d], alpha[d])).sum();
+        let prior: f64 = logs
+            .iter()
+            .map(|log| -(log / PRIOR_SPREAD).powi(2) / 2.0)
+            .sum();
+        each - total(&self.sums, alpha.iter().sum()) + prior
+    }
 }
 
-/// One Newton step along a line that starts at `height`, halved until it leads up.
-fn climb(height: f64, along: impl Fn(f64) -> f64) -> Option<(f64, f64)> {
+/// One step of Newton's method along a line that starts at `height`, halved until it leads up.
+/// Returns the step and the new height.
+fn newton_step(height: f64, along: impl Fn(f64) -> f64) -> Option<(f64, f64)> {
+    /// The distance over which the derivatives are taken.
     const PROBE: f64 = 0.05;
+    const LONGEST: f64 = 2.0;
     let (back, on) = (along(-PROBE), along(PROBE));
-    let (slope, bend) = (
-        (on - back) / (2.0 * PROBE),
-        (2.0 * height - on - back) / (PROBE * PROBE),
-    );
-    let step = (slope / bend.max(1e-9)).clamp(-2.0, 2.0);
-    [1.0, 0.5, 0.25, 0.125]
+    let slope = (on - back) / (2.0 * PROBE);
+    let curvature = (2.0 * height - on - back) / (PROBE * PROBE);
+    let step = (slope / curvature.max(f64::EPSILON)).clamp(-LONGEST, LONGEST);
+    let mut tries = [1.0, 0.5, 0.25, 0.125]
         .into_iter()
-        .map(|share| (share * step, along(share * step)))
-        .find(|&(_, higher)| higher > height)
+        .map(|share| (share * step, along(share * step)));
+    tries.find(|&(_, higher)| higher > height)
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use super::*;
+
+    #[track_caller]
+    pub(crate) fn assert_close(found: f64, expected: f64, slack: f64) {
+        assert!(
+            (found - expected).abs() <= slack,
+            "{found} is not {expected}"
+        );
+    }
+
+    #[test]
+    fn each_formula_by_hand() {
+        assert_close(ln_rising(0.5, 3).exp(), 0.5 * 1.5 * 2.5, 1e-12);
+        assert_close(ln_choose(10, 3).exp(), 120.0, 1e-9);
+        // Pólya's urn with 2, 1 and 1 balls: the first colour twice, and then the third.
+        assert_close(
+            ln_sequence([2.0, 1.0, 1.0], [2, 0, 1]).exp(),
+            2.0 / 4.0 * 3.0 / 5.0 / 6.0,
+            1e-12,
+        );
+        // Under a uniform share, all counts are as likely.
+        assert_close(ln_some([1.0, 1.0], 2, 5).exp(), 0.2, 1e-12);
+        assert_close(
+            (1..=9).map(|k| ln_some([0.3, 4.0], k, 9).exp()).sum(),
+            1.0,
+            1e-12,
+        );
+    }
+
+    #[test]
+    fn a_fit_finds_the_alpha_of_its_sample() {
+        let mut sample = Sample::new();
+        assert_close(sample.fit([5.0, 0.2])[0], 1.0, 0.01);
+        for k in 0..=30 {
+            let chance = ln_choose(30, k) + ln_sequence([6.0, 2.0], [k, 30 - k]);
+            sample.add([k, 30 - k], 1e5 * chance.exp());
+        }
+        let [a, b] = sample.fit(sample.fit([1.0, 1.0]));
+        assert_close(a, 6.0, 0.05);
+        assert_close(b, 2.0, 0.02);
+    }
 }

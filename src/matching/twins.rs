@@ -3,22 +3,26 @@
 
 use std::ops::Index;
 
+use super::side::{Side, Split, Two};
 use crate::model::{GroupId, Groups, Id, IdVec, Lists, Names, ReadingId, Readings, id};
 
 id!(TwinsId);
 
-pub(super) struct Side<'c> {
+pub(super) type PerSet<T> = Two<IdVec<TwinsId, T>>;
+
+/// The sets of one side.
+pub(super) struct Twins<'c> {
     /// Sorted within each set, and the sets by their first names.
     pub(super) names: Lists<TwinsId, &'c str>,
     pub(super) readings: Lists<TwinsId, ReadingId>,
     pub(super) in_reading: Lists<ReadingId, TwinsId>,
-    pub(super) groups: IdVec<TwinsId, GroupId>,
+    groups: IdVec<TwinsId, GroupId>,
+    of_group: IdVec<GroupId, Option<TwinsId>>,
 }
 
-/// The two sides, as 0 and 1.
 pub(super) struct Sides<'c> {
-    sides: [Side<'c>; 2],
-    /// Whether side 0 is the words. The data decides, so that swapping the tables changes nothing.
+    sides: Two<Twins<'c>>,
+    /// Whether the left side is the words. The data decides, so that swapping the tables changes nothing.
     pub(super) is_turned: bool,
 }
 
@@ -26,42 +30,74 @@ impl<'c> Sides<'c> {
     pub(super) fn of(case: &'c Readings, groups: &Groups) -> Self {
         let (signatures, readings) = (groups.signatures(&case.incidence), case.incidence.len());
         let (cards, words) = rayon::join(
-            || Side::of(&case.cards, &groups.cards, &signatures, readings),
-            || Side::of(&case.words, &groups.words, &signatures, readings),
+            || Twins::of(&case.cards, &groups.cards, &signatures, readings),
+            || Twins::of(&case.words, &groups.words, &signatures, readings),
         );
         let is_turned = cards.outline().gt(words.outline());
         Self {
-            sides: if is_turned {
-                [words, cards]
-            } else {
-                [cards, words]
-            },
+            sides: Two::facing(
+                if is_turned { Side::Right } else { Side::Left },
+                cards,
+                words,
+            ),
             is_turned,
         }
     }
 
     pub(super) fn readings(&self) -> usize {
-        self[0].in_reading.len()
+        self.sides.left.in_reading.len()
     }
 
-    /// How often a set of one side shares a reading with a set of the other.
-    pub(super) fn meetings(&self) -> u64 {
-        let readings = self[0].in_reading.iter().zip(self[1].in_reading.iter());
+    /// The set of the other side that is in exactly the same readings.
+    pub(super) fn like(&self, side: Side, twins: TwinsId) -> Option<TwinsId> {
+        self[side.other()].of_group[self[side].groups[twins]]
+    }
+
+    /// How often a set of side `a` shares a reading with a set of side `b`.
+    pub(super) fn meetings(&self, a: Side, b: Side) -> u64 {
+        let readings = self[a].in_reading.iter().zip(self[b].in_reading.iter());
         readings
             .map(|(these, those)| these.len() as u64 * those.len() as u64)
             .sum()
     }
+
+    /// The split of two sets that share `both` readings.
+    pub(super) fn split(&self, ends: Two<TwinsId>, both: usize) -> Split {
+        Split::new(both, Two::from_fn(|side| self[side].count(ends[side])))
+    }
+
+    /// How many pairs of names two sets make.
+    pub(super) fn couples(&self, ends: Two<TwinsId>) -> f64 {
+        self.sides.left.size(ends.left) * self.sides.right.size(ends.right)
+    }
+
+    /// For a name of each set, the probability that it is in none of the `pairs`.
+    pub(super) fn alone(&self, pairs: impl Iterator<Item = (Two<TwinsId>, f64)>) -> PerSet<f64> {
+        let mut alone = self.filled(1.0);
+        for (ends, probability) in pairs {
+            for side in Side::BOTH {
+                let paired = probability * self[side.other()].size(ends[side.other()]);
+                alone[side][ends[side]] = f64::max(alone[side][ends[side]] - paired, 0.0);
+            }
+        }
+        alone
+    }
+
+    /// `value` for every set.
+    pub(super) fn filled<T: Clone>(&self, value: T) -> PerSet<T> {
+        Two::from_fn(|side| IdVec::filled(self[side].len(), value.clone()))
+    }
 }
 
-impl<'c> Index<usize> for Sides<'c> {
-    type Output = Side<'c>;
+impl<'c> Index<Side> for Sides<'c> {
+    type Output = Twins<'c>;
 
-    fn index(&self, side: usize) -> &Side<'c> {
+    fn index(&self, side: Side) -> &Twins<'c> {
         &self.sides[side]
     }
 }
 
-impl<'c> Side<'c> {
+impl<'c> Twins<'c> {
     fn of<I: Id>(
         names: &'c Names<I>,
         members: &Lists<GroupId, I>,
@@ -91,12 +127,19 @@ impl<'c> Side<'c> {
             in_reading: of_twins.transpose(readings),
             readings: of_twins,
             groups,
+            of_group: twins_of,
         }
     }
 
     /// The number of sets.
     pub(super) fn len(&self) -> usize {
         self.names.len()
+    }
+
+    /// How many readings a set is in.
+    #[inline]
+    pub(super) fn count(&self, twins: TwinsId) -> usize {
+        self.readings[twins].len()
     }
 
     /// How many names a set has, as a factor.

@@ -18,7 +18,7 @@ fn pairs_go_out_as_csv_and_the_summary_beside_them() {
         lines
             .next()
             .unwrap()
-            .starts_with("B-450,\"Diaz, Eva\",1.0000,")
+            .starts_with("B-450,\"Diaz, Eva\",0.99")
     );
     assert!(
         found.code == 0
@@ -80,4 +80,16 @@ fn logic_names_a_reading_by_its_key() {
         found.out.contains("B-450 -> Diaz, Eva\n") && found.out.contains("(key "),
         "{found:?}"
     );
+}
+
+#[test]
+fn the_summary_tells_when_logic_answered() {
+    let told = run("match", "2\nA B -> x y\nA -> x\n").err;
+    assert!(told.contains("logic answered, on 2 keys"), "{told}");
+    assert!(!run(&format!("match {TABLES}"), "").err.contains("logic"));
+}
+
+#[test]
+fn a_time_limit_gives_up() {
+    run(&format!("match {TABLES} --timeout 1e-9"), "").fails(3, "time limit");
 }

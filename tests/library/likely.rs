@@ -58,6 +58,60 @@ impl Dice {
     }
 }
 
+/// How names keep company.
+#[derive(Debug, Clone, Copy)]
+enum Company {
+    Weekdays,
+    Turnover,
+    Teams,
+    Duos,
+    Mild,
+}
+
+impl Company {
+    const ALL: [Self; 5] = [
+        Self::Weekdays,
+        Self::Turnover,
+        Self::Teams,
+        Self::Duos,
+        Self::Mild,
+    ];
+
+    /// Tables of so many `names` and 150 keys, in which the first `pairs` have a partner.
+    fn tables(self, seed: u8, names: usize, pairs: usize, lost: usize) -> [Rows; 2] {
+        let (mut dice, everyone) = (Dice::new(seed), 2 * names - pairs);
+        let on_duty = Vec::from_iter((0..everyone * 150).map(|_| dice.below(10) < 3));
+        let mut visits = Vec::new();
+        for name in 0..everyone {
+            let (team, keen, first) = (dice.below(everyone), 50 + dice.below(45), dice.below(120));
+            for key in 0..150 {
+                let duty = |teams: usize| on_duty[team % teams * 150 + key];
+                let percent = match self {
+                    Self::Weekdays if key % 7 < 5 => keen,
+                    Self::Turnover if (first..first + 50).contains(&key) => keen,
+                    Self::Teams if duty(5) => 80,
+                    Self::Duos if duty(everyone / 2) => 80,
+                    Self::Mild => 15 + 30 * usize::from(duty(5)),
+                    _ => 2,
+                };
+                visits.extend((dice.below(100) < percent).then_some((key, name)));
+            }
+        }
+        let left = Vec::from_iter(visits.iter().copied().filter(|&(_, name)| name < names));
+        visits.retain(|&(_, name)| name < pairs || name >= names);
+        [dice.table("l", &left, lost), dice.table("r", &visits, lost)]
+    }
+}
+
+/// How many pairs have a confidence of 0.9 or more, and how many of those are right.
+fn sure(pairs: &[LikelyPair<'_>]) -> (usize, usize) {
+    let sure = pairs.iter().filter(|pair| pair.confidence >= 0.9);
+    (
+        sure.clone().count(),
+        sure.filter(|pair| is_right(pair)).count(),
+    )
+}
+
 fn join([left, right]: [Rows; 2]) -> Readings {
     Readings::from_rows(left, right).unwrap()
 }
@@ -70,32 +124,59 @@ fn is_right(pair: &LikelyPair<'_>) -> bool {
     pair.right.ends_with(&format!("-{}", &pair.left[1..]))
 }
 
-#[test]
-fn a_confidence_is_a_probability() {
-    let mut bins = [(0.0, 0.0, 0.0); 4];
-    for (seed, lost) in [(1, [30, 30]), (2, [0, 50]), (3, [45, 15])] {
-        let mut dice = Dice::new(seed);
-        let mut tables = dice.tables(400, 150, 6, lost);
-        let strangers = dice.visits(1000..1060, 150, 6);
-        tables[0].extend(dice.table("l", &strangers, 0));
-        for pair in all(&join(tables)) {
-            let bin = &mut bins[[0.3, 0.6, 0.9].partition_point(|&edge| edge <= pair.confidence)];
-            *bin = (
-                bin.0 + 1.0,
-                bin.1 + pair.confidence,
-                bin.2 + f64::from(is_right(&pair)),
+/// For four bands of confidence: how many pairs there are, how many of them it promises, and how
+/// many are right.
+fn bands(tables: impl IntoIterator<Item = [Rows; 2]>) -> [(f64, f64, f64); 4] {
+    let mut bands = [(0.0, 0.0, 0.0); 4];
+    for case in tables.into_iter().map(join) {
+        for pair in all(&case) {
+            let band = &mut bands[[0.3, 0.6, 0.9].partition_point(|&edge| edge <= pair.confidence)];
+            *band = (
+                band.0 + 1.0,
+                band.1 + pair.confidence,
+                band.2 + f64::from(is_right(&pair)),
             );
         }
     }
-    for (index, (count, promised, right)) in bins.into_iter().enumerate() {
-        // Three standard deviations of a fair coin. Guesses at rare names may be too modest.
-        let slack = 1.5 * f64::sqrt(count);
-        assert!(count >= 30.0 && promised - right < slack, "{bins:?}");
-        assert!(index == 0 || right - promised < slack, "{bins:?}");
+    bands
+}
+
+#[test]
+fn a_confidence_is_a_probability() {
+    let tables = Company::ALL
+        .into_iter()
+        .flat_map(|company| [1, 2].map(|seed| company.tables(seed, 100, 50, 30)));
+    let bands = bands(tables);
+    for (count, promised, right) in bands {
+        // It may err a little further on the modest side.
+        assert!(
+            count >= 20.0 && (-0.15..0.1).contains(&((promised - right) / count)),
+            "{bands:?}"
+        );
     }
+    assert!(bands[3].2 / bands[3].0 > 0.97, "{bands:?}");
+}
+
+#[test]
+fn rare_names_are_not_too_sure() {
+    let bands = bands(
+        [(1, [30, 30]), (2, [0, 50]), (3, [45, 15])].map(|(seed, lost)| {
+            let mut dice = Dice::new(seed);
+            let mut tables = dice.tables(400, 150, 6, lost);
+            let strangers = dice.visits(1000..1060, 150, 6);
+            tables[0].extend(dice.table("l", &strangers, 0));
+            tables
+        }),
+    );
     assert!(
-        bins[3].0 > 300.0 && bins[3].2 / bins[3].0 > 0.97,
-        "{bins:?}"
+        bands
+            .iter()
+            .all(|(count, promised, right)| promised - right < 1.5 * count.sqrt()),
+        "{bands:?}"
+    );
+    assert!(
+        bands[3].0 > 300.0 && bands[3].2 / bands[3].0 > 0.97,
+        "{bands:?}"
     );
 }
 
@@ -162,6 +243,85 @@ fn unrelated_tables_give_no_pair() {
     let [left, _] = Dice::new(6).tables(300, 100, 12, [0, 0]);
     let [_, right] = Dice::new(7).tables(300, 100, 12, [0, 0]);
     assert_eq!(Matcher::new().run(&join([left, right])).unwrap().pairs, []);
+}
+
+#[test]
+fn company_makes_no_pair() {
+    let mut doubted = 0;
+    for (company, seed) in Company::ALL.into_iter().zip(20..) {
+        for names in [6, 20, 60] {
+            let case = join(company.tables(seed, names, 0, 10));
+            let matching = Matcher::new().run(&case).unwrap();
+            assert!(sure(&matching.pairs).0 <= 3, "{company:?} {names}");
+            doubted += matching.doubted;
+        }
+    }
+    assert!(doubted > 50, "{doubted}");
+}
+
+#[test]
+fn company_hides_few_pairs() {
+    for (pairs, least) in [(30, 105), (60, 295)] {
+        let each = Company::ALL.map(|company| sure(&all(&join(company.tables(30, 60, pairs, 10)))));
+        let (given, right) = each
+            .iter()
+            .fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+        assert!(right >= least && 100 * right >= 97 * given, "{each:?}");
+    }
+}
+
+#[test]
+fn only_logic_is_certain() {
+    let case = join(Dice::new(11).tables(20, 400, 200, [1, 1]));
+    let matching = Matcher::new().run(&case).unwrap();
+    assert!(!matching.by_logic);
+    assert_eq!(matching.pairs[0].confidence, 0.9999);
+}
+
+#[test]
+fn a_time_limit_stops_it() {
+    let (case, limit) = (
+        join(Dice::new(11).tables(20, 40, 9, [9, 9])),
+        std::time::Duration::ZERO,
+    );
+    assert_eq!(
+        Matcher::new().timeout(limit).run(&case),
+        Err(soothsat::cards::SolveError::TimedOut(limit))
+    );
+}
+
+#[test]
+fn two_names_that_appear_together_are_both_found() {
+    let mut dice = Dice::new(12);
+    let visits = dice.visits(0..200, 96, 30);
+    let (mut left, right) = (dice.table("l", &visits, 10), dice.table("r", &visits, 10));
+    let seconds = dice.table(
+        "l",
+        &Vec::from_iter(visits.into_iter().filter(|visit| visit.1 < 60)),
+        10,
+    );
+    left.extend(
+        seconds
+            .into_iter()
+            .map(|(key, name)| (key, name.replace('l', "m"))),
+    );
+    let case = join([left, right]);
+    let pairs = Matcher::new().aliases(true).run(&case).unwrap().pairs;
+    let right = Vec::from_iter(pairs.iter().filter(|pair| is_right(pair)));
+    assert!(
+        right.iter().filter(|pair| pair.is_alias).count() >= 48
+            && 100 * right.len() >= 97 * pairs.len()
+    );
+}
+
+#[test]
+fn a_team_mate_is_no_alias() {
+    let case = join(Company::Teams.tables(13, 60, 30, 10));
+    let pairs = Matcher::new().aliases(true).run(&case).unwrap().pairs;
+    assert!(
+        pairs.len() >= 20 && pairs.iter().all(|pair| !pair.is_alias),
+        "{pairs:?}"
+    );
 }
 
 #[test]

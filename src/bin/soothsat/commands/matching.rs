@@ -4,6 +4,7 @@ mod formats;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use soothsat::Syntax;
 use soothsat::cards::Readings;
@@ -37,12 +38,15 @@ pub struct Args {
     /// Leave out the pairs below this; 0 gives every best guess
     #[arg(long, value_name = "P", default_value_t = 0.6, value_parser = probability)]
     min_confidence: f64,
-    /// Let a leftover name join a sure pair, as a second e-mail address does
+    /// Let a leftover name join a pair, as a second e-mail address does
     #[arg(long)]
     aliases: bool,
     /// Write one JSON object a pair
     #[arg(long)]
     json: bool,
+    /// Give up after this long, with exit code 3
+    #[arg(long, value_name = "SECS", value_parser = args::seconds)]
+    timeout: Option<Duration>,
     #[command(flatten)]
     threads: args::Threads,
 }
@@ -66,7 +70,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     };
     let matcher = Matcher::new()
         .aliases(args.aliases)
-        .min_confidence(args.min_confidence);
+        .min_confidence(args.min_confidence)
+        .timeout(args.timeout.unwrap_or(Duration::MAX));
     let progress = output::progress(100).with_message("matching");
     let matching =
         matcher.run_with_progress(&case, |done| progress.set_position((100.0 * done) as u64));
@@ -127,6 +132,17 @@ fn summary(matching: &Matching<'_>, keys: usize) -> String {
     text += &format!("\nleft alone: {} left, {} right", alone[0], alone[1]);
     if let Some([left, right]) = missed.map(|shares| shares.map(|share| 100.0 * share)) {
         text += &format!("\nrows that seem to be missing: {left:.0}% left, {right:.0}% right");
+    }
+    if matching.by_logic {
+        text += &format!(
+            "\nthe tables agree exactly, so logic answered, on {keys} key{}; few keys can agree by chance",
+            if keys == 1 { "" } else { "s" }
+        );
+    } else if matching.doubted > 0 {
+        text += &format!(
+            "\npairs below 0.9 because unpaired names keep company too: {}",
+            matching.doubted
+        );
     }
     text
 }

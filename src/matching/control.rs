@@ -1,0 +1,170 @@
+//! Each table as its own control: two names of one side are no pair, yet keep all the same company.
+//! They serve as decoys do in proteomics.
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+use rayon::prelude::*;
+
+use super::side::{Side, Split, Two};
+use super::tally::{Shortlist, Tally};
+use super::twins::{PerSet, Sides, TwinsId};
+use crate::deadline::{Deadline, TimedOut};
+use crate::model::{Id, IdVec};
+
+/// A side is sampled if its sets meet each other more often than this, and more than twice as often
+/// as they meet those of the other side.
+const MAX_MEETINGS: u64 = 500_000_000;
+/// Even a sure pair's name counts this much as a lone one, so that the control is never empty.
+const LEAST_ALONE: f64 = 0.02;
+
+/// A name, and one of its closest neighbours on the same side.
+struct Couple {
+    sets: [TwinsId; 2],
+    kind: u32,
+}
+
+pub(super) struct Control<'a> {
+    sides: &'a Sides<'a>,
+    /// Every so many sets have their neighbours listed.
+    strides: Two<usize>,
+    couples: Two<Vec<Couple>>,
+    /// The distinct splits of the couples of each side.
+    pub(super) kinds: Vec<(Side, Split)>,
+}
+
+/// The couples, each weighted by the probability that both of its names are lone. Without that, a
+/// fixed phrase whose words all have partners would count against every pair.
+pub(super) struct Census {
+    pub(super) of_kind: Vec<f64>,
+    /// All couples of the sampled names, close or not.
+    pub(super) all: Two<f64>,
+}
+
+impl<'a> Control<'a> {
+    pub(super) fn new(sides: &'a Sides<'a>, deadline: Deadline) -> Result<Self, TimedOut> {
+        let budget = MAX_MEETINGS.max(2 * sides.meetings(Side::Left, Side::Right));
+        let strides =
+            Two::from_fn(|side| sides.meetings(side, side).div_ceil(budget).max(1) as usize);
+        let mut kinds: IndexSet<(Side, Split), RandomState> = IndexSet::default();
+        let couples = Two::from_fn(|side| {
+            let counts: IdVec<TwinsId, usize> =
+                sides[side].readings.iter().map(<[_]>::len).collect();
+            let sets = (0..sides[side].len())
+                .into_par_iter()
+                .step_by(strides[side])
+                .map(TwinsId::new);
+            let found = sets.filter(|_| deadline.check().is_ok()).map_init(
+                || Tally::new(sides[side].len()),
+                |tally, own| neighbours(sides, side, &counts, own, tally),
+            );
+            let split = |sets: [TwinsId; 2], both: u32| {
+                Split::new(
+                    both as usize,
+                    Two {
+                        left: counts[sets[0]],
+                        right: counts[sets[1]],
+                    },
+                )
+            };
+            let couple = |(sets, both): ([TwinsId; 2], u32)| Couple {
+                sets,
+                kind: kinds.insert_full((side, split(sets, both))).0 as u32,
+            };
+            Vec::from_par_iter(found.flatten_iter())
+                .into_iter()
+                .map(couple)
+                .collect()
+        });
+        deadline.check()?;
+        Ok(Self {
+            sides,
+            strides,
+            couples,
+            kinds: kinds.into_iter().collect(),
+        })
+    }
+
+    pub(super) fn is_sampled(&self) -> bool {
+        self.strides.left.max(self.strides.right) > 1
+    }
+
+    /// Each set with each of its neighbours.
+    pub(super) fn couples(&self) -> impl Iterator<Item = ([(Side, TwinsId); 2], Split)> {
+        self.couples
+            .left
+            .iter()
+            .chain(&self.couples.right)
+            .map(|couple| {
+                let (side, split) = self.kinds[couple.kind as usize];
+                (couple.sets.map(|set| (side, set)), split)
+            })
+    }
+
+    /// How many couples one stands for.
+    pub(super) fn stride(&self) -> f64 {
+        self.strides.left.min(self.strides.right) as f64
+    }
+
+    pub(super) fn census(&self, alone: &PerSet<f64>) -> Census {
+        let mut of_kind = vec![0.0; self.kinds.len()];
+        let all = Two::from_fn(|side| {
+            let one = |twins: TwinsId| alone[side][twins].max(LEAST_ALONE);
+            let set = |twins: TwinsId| one(twins) * self.sides[side].size(twins);
+            for &Couple {
+                sets: [own, other],
+                kind,
+            } in &self.couples[side]
+            {
+                of_kind[kind as usize] +=
+                    set(own) * (set(other) - f64::from(own == other) * one(own));
+            }
+            let total: f64 = alone[side].ids().map(set).sum();
+            let sampled = alone[side].ids().step_by(self.strides[side]);
+            sampled.map(|own| set(own) * (total - one(own))).sum()
+        });
+        Census { of_kind, all }
+    }
+}
+
+/// The closest sets of the same side, among them its own if it has twins, and the readings shared.
+fn neighbours(
+    sides: &Sides<'_>,
+    side: Side,
+    counts: &IdVec<TwinsId, usize>,
+    own: TwinsId,
+    tally: &mut Tally,
+) -> Vec<([TwinsId; 2], u32)> {
+    let (twins, count) = (&sides[side], counts[own]);
+    tally.count(&twins.readings[own], &twins.in_reading);
+    let mut closest = Shortlist::new(twins.len() + sides[side.other()].len(), 0.0);
+    // Twins that have just as many twins across the tables look like pairs, not like a crowd.
+    let has_spare_twins = twins.size(own) > 1.0
+        && sides
+            .like(side, own)
+            .is_none_or(|like| sides[side.other()].size(like) != twins.size(own));
+    // A set that shares fewer readings is below the floor, whatever its own count.
+    let mut least = 1;
+    tally.drain(
+        #[inline(always)]
+        |other, both| {
+            if both >= least && (other != own || has_spare_twins) {
+                let closeness = Split::new(
+                    both,
+                    Two {
+                        left: count,
+                        right: counts[other],
+                    },
+                )
+                .closeness();
+                if closeness >= closest.floor {
+                    closest.push(closeness, other, both);
+                    least = 1 + (closest.floor * count as f64) as usize;
+                }
+            }
+        },
+    );
+    closest
+        .finish()
+        .map(|(other, both)| ([own, other], both as u32))
+        .collect()
+}

@@ -1,0 +1,117 @@
+//! The two sides, and how the readings of two names divide between them.
+
+use std::ops::{Index, IndexMut};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub(super) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    pub(super) fn other(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}
+
+/// A value for each side.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Two<T> {
+    pub(super) left: T,
+    pub(super) right: T,
+}
+
+impl<T> Two<T> {
+    pub(super) fn from_fn(mut value: impl FnMut(Side) -> T) -> Self {
+        Self {
+            left: value(Side::Left),
+            right: value(Side::Right),
+        }
+    }
+
+    /// With `own` on `side`, and `other` across from it.
+    pub(super) fn facing(side: Side, own: T, other: T) -> Self {
+        match side {
+            Side::Left => Self {
+                left: own,
+                right: other,
+            },
+            Side::Right => Self {
+                left: other,
+                right: own,
+            },
+        }
+    }
+}
+
+impl<T> Index<Side> for Two<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, side: Side) -> &T {
+        match side {
+            Side::Left => &self.left,
+            Side::Right => &self.right,
+        }
+    }
+}
+
+impl<T> IndexMut<Side> for Two<T> {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        match side {
+            Side::Left => &mut self.left,
+            Side::Right => &mut self.right,
+        }
+    }
+}
+
+/// How many readings have both of two names, and how many each one alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Split {
+    pub(super) both: usize,
+    pub(super) left_only: usize,
+    pub(super) right_only: usize,
+}
+
+impl Split {
+    /// Of names in so many `readings` each, `both` of them shared.
+    #[inline]
+    pub(super) fn new(both: usize, readings: Two<usize>) -> Self {
+        Self {
+            both,
+            left_only: readings.left - both,
+            right_only: readings.right - both,
+        }
+    }
+
+    pub(super) fn readings(self) -> Two<usize> {
+        Two {
+            left: self.both + self.left_only,
+            right: self.both + self.right_only,
+        }
+    }
+
+    /// The readings that have either name.
+    #[inline]
+    pub(super) fn either(self) -> usize {
+        self.both + self.left_only + self.right_only
+    }
+
+    /// The Jaccard index, but for the first shared reading. Any two neighbours have that one, so it
+    /// only breaks ties.
+    #[inline]
+    pub(super) fn closeness(self) -> f64 {
+        const FIRST: f64 = 0.1;
+        (self.both as f64 - 1.0 + FIRST) / self.either() as f64
+    }
+
+    pub(super) fn counts(self) -> [usize; 3] {
+        [self.both, self.left_only, self.right_only]
+    }
+}

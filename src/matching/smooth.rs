@@ -1,0 +1,142 @@
+//! Smooth densities of couples of names: over their *size* n, the readings that have either, and
+//! their *tightness*, the share k/n of those that tends to have both.
+
+use std::array::from_fn;
+use std::f64::consts::FRAC_PI_2;
+use std::sync::LazyLock;
+
+use libm::lgamma;
+
+use super::polya::{ln_choose, ln_rising};
+use super::side::Split;
+
+/// The points of the grid of tightness.
+pub(super) const GRID: usize = 32;
+/// The α + β of each point, at which neighbouring ones just overlap, however many readings there are.
+const CONCENTRATION: f64 = 400.0;
+/// One for each power of two.
+const KNOTS: usize = u32::BITS as usize;
+
+pub(super) type Grid = [f64; GRID];
+
+pub(super) fn dot(a: &Grid, b: &Grid) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+/// The chance of a split at each point of the grid: [`ln_some`](super::polya::ln_some), with what the
+/// points share worked out once.
+pub(super) fn at_each_tightness(split: Split) -> Grid {
+    /// The α and β of each point, each with its ln Γ.
+    static POINTS: LazyLock<[[(f64, f64); 2]; GRID]> = LazyLock::new(|| {
+        from_fn(|point| {
+            let tightness = (FRAC_PI_2 * (point as f64 + 0.5) / GRID as f64)
+                .sin()
+                .powi(2);
+            [tightness, 1.0 - tightness]
+                .map(|share| (CONCENTRATION * share, lgamma(CONCENTRATION * share)))
+        })
+    });
+    let (k, n) = (split.both, split.either());
+    let (ways, all) = (ln_choose(n, k), ln_rising(CONCENTRATION, n));
+    let rising = |(a, ln_gamma): (f64, f64), count: usize| lgamma(a + count as f64) - ln_gamma;
+    POINTS.map(|[alpha, beta]| {
+        let some = -(rising(beta, n) - all).exp_m1();
+        (ways + rising(alpha, k) + rising(beta, n - k) - all).exp() / some
+    })
+}
+
+/// The point at which a split lies. The grid is even in arcsin √t, in which a binomial share has the
+/// same spread everywhere.
+pub(super) fn point(split: Split) -> usize {
+    let angle = (split.both as f64 / split.either() as f64).sqrt().asin();
+    ((angle / FRAC_PI_2 * GRID as f64) as usize).min(GRID - 1)
+}
+
+/// A density over the number of readings, smoothed by linear interpolation between powers of two.
+/// Rare names keep other company than busy ones.
+pub(super) struct BySize<const N: usize>([[f64; N]; KNOTS]);
+
+impl<const N: usize> BySize<N> {
+    pub(super) fn new() -> Self {
+        Self([[0.0; N]; KNOTS])
+    }
+
+    pub(super) fn add(&mut self, size: usize, counts: [f64; N]) {
+        for (knot, weight) in knots(size) {
+            for (sum, count) in self.0[knot].iter_mut().zip(counts) {
+                *sum += weight * count;
+            }
+        }
+    }
+
+    /// The count for one value of `size`.
+    pub(super) fn at(&self, size: usize) -> [f64; N] {
+        let [low, high] = knots(size).map(|(knot, weight)| (&self.0[knot], weight / width(knot)));
+        from_fn(|index| low.0[index] * low.1 + high.0[index] * high.1)
+    }
+
+    pub(super) fn total(&self) -> f64 {
+        self.0.as_flattened().iter().sum()
+    }
+}
+
+/// The exponents of the powers of two round `size`, and the weight of each.
+fn knots(size: usize) -> [(usize, f64); 2] {
+    let low = size.ilog2() as usize;
+    let towards_high = size as f64 / (1_u64 << low) as f64 - 1.0;
+    [(low, 1.0 - towards_high), (low + 1, towards_high)]
+}
+
+/// The sum of a knot's weights over all sizes.
+fn width(knot: usize) -> f64 {
+    if knot == 0 {
+        1.0
+    } else {
+        0.75 * (1_u64 << knot) as f64
+    }
+}
+
+/// What one count of this `size` adds to the density there.
+pub(super) fn own_share(size: usize) -> f64 {
+    knots(size)
+        .iter()
+        .map(|&(knot, weight)| weight * weight / width(knot))
+        .sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::polya::ln_some;
+    use crate::matching::polya::tests::assert_close;
+
+    #[test]
+    fn a_count_is_spread_over_the_sizes_near_it() {
+        for size in [1, 2, 3, 11, 100] {
+            let mut density = BySize::new();
+            density.add(size, [1.0]);
+            assert_close(density.total(), 1.0, 1e-12);
+            assert_close((1..1000).map(|n| density.at(n)[0]).sum(), 1.0, 1e-12);
+            assert_close(density.at(size)[0], own_share(size), 1e-12);
+        }
+    }
+
+    #[test]
+    fn a_split_is_likeliest_at_its_own_tightness() {
+        // sin²(π/2 · 10.5/32) is 0.243.
+        let split = Split {
+            both: 243,
+            left_only: 700,
+            right_only: 57,
+        };
+        let chances = at_each_tightness(split);
+        assert_eq!(point(split), 10);
+        let alpha = CONCENTRATION * (FRAC_PI_2 * 10.5 / 32.0).sin().powi(2);
+        assert_close(
+            chances[10].ln(),
+            ln_some([alpha, CONCENTRATION - alpha], 243, 1000),
+            1e-9,
+        );
+        assert!(chances.iter().all(|&chance| chance <= chances[10]));
+    }
+}
