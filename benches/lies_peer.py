@@ -1,76 +1,91 @@
-"""The fewest lies in exact readings, by a general solver: `lies_peer.py rc2|cp-sat < case`.
+"""The fewest lies by a general solver, on one thread: `lies_peer.py rc2|cp-sat|highs RULE FILE`.
 
 The formula is the plain one: a variable for each card and word that meet, at most one pair for each
-name, and a soft variable for each reading that guards its clauses. One thread. It prints the number,
-and on standard error the seconds spent without start-up and parsing.
+name, and a soft variable for each distinct reading that guards its clauses.
 """
 
 import sys
-import time
-from collections import defaultdict
-
-from ortools.sat.python import cp_model
-from pysat.card import CardEnc, EncType
-from pysat.examples.rc2 import RC2
-from pysat.formula import WCNF
-
-from peer import Reading, cases
+from collections import Counter, defaultdict
+from pathlib import Path
 
 Clause = list[int]
 
 
-def formula(readings: list[Reading]) -> tuple[int, list[Clause], list[Clause]]:
-    """The number of variables, the clauses, and the lists of which at most one is true."""
-    pairs: dict[tuple[str, str], int] = {}
-    clauses = []
-    for truth, (cards, words) in enumerate(readings, 1):
-        for pair in ((card, word) for card in cards for word in words):
-            pairs.setdefault(pair, len(readings) + len(pairs) + 1)
-        clauses += [[-truth, *(pairs[card, word] for word in words)] for card in cards]
-        clauses += [[-truth, *(pairs[card, word] for card in cards)] for word in words]
-    lines: dict[tuple[int, str], Clause] = defaultdict(list)
-    for pair, variable in pairs.items():
-        for name in enumerate(pair):
-            lines[name].append(variable)
-    return len(readings) + len(pairs), clauses, [line for line in lines.values() if len(line) > 1]
+class Problem:
+    def __init__(self, text: str, rule: str) -> None:
+        readings = [[tuple(sorted(side.split())) for side in line.split("->")] for line in text.splitlines()[1:]]
+        readings = [sides[::-1] if rule == "silent-cards" else sides for sides in readings]
+        fits = lambda bound, free: len(bound) == len(free) if rule == "exact" else len(bound) <= len(free)
+        weights = Counter((bound, free) for bound, free in readings if fits(bound, free))
+        self.readings, self.weights = len(readings), list(weights.values())
+        self.clauses: list[Clause] = []
+        pairs: dict[tuple[str, str], int] = {}
+        for truth, (bound, free) in enumerate(weights, 1):
+            for pair in ((a, b) for a in bound for b in free):
+                pairs.setdefault(pair, len(weights) + len(pairs) + 1)
+            self.clauses += [[-truth, *(pairs[a, b] for b in free)] for a in bound]
+            if len(bound) == len(free):
+                self.clauses += [[-truth, *(pairs[a, b] for a in bound)] for b in free]
+        lines: dict[tuple[int, str], Clause] = defaultdict(list)
+        for pair, variable in pairs.items():
+            for name in enumerate(pair):
+                lines[name].append(variable)
+        self.at_most_one = [line for line in lines.values() if len(line) > 1]
+        self.variables = len(weights) + len(pairs)
 
 
-def by_rc2(readings: list[Reading]) -> int:
-    top, clauses, lines = formula(readings)
-    for line in lines:
-        at_most_one = CardEnc.atmost(line, 1, top_id=top, encoding=EncType.seqcounter)
-        clauses += at_most_one.clauses
-        top = max(top, at_most_one.nv)
-    soft = WCNF()
-    soft.hard, soft.nv = clauses, top
-    for truth in range(1, len(readings) + 1):
-        soft.append([truth], weight=1)
-    with RC2(soft) as solver:
+# Each returns the most true readings, and imports only what it needs.
+def by_rc2(problem: Problem) -> int:
+    from pysat.card import CardEnc, EncType
+    from pysat.examples.rc2 import RC2
+    from pysat.formula import WCNF
+
+    formula = WCNF()
+    formula.hard, formula.nv = problem.clauses, problem.variables
+    for line in problem.at_most_one:
+        ladder = CardEnc.atmost(line, 1, top_id=formula.nv, encoding=EncType.seqcounter)
+        formula.hard += ladder.clauses
+        formula.nv = max(formula.nv, ladder.nv)
+    for truth, weight in enumerate(problem.weights, 1):
+        formula.append([truth], weight=weight)
+    with RC2(formula) as solver:
         solver.compute()
-        return solver.cost
+        return sum(problem.weights) - solver.cost
 
 
-def by_cp_sat(readings: list[Reading]) -> int:
-    top, clauses, lines = formula(readings)
+def by_cp_sat(problem: Problem) -> int:
+    from ortools.sat.python import cp_model
+
     model = cp_model.CpModel()
-    variables = [model.new_bool_var("") for _ in range(top + 1)]
-    for clause in clauses:
+    variables = [model.new_bool_var("") for _ in range(problem.variables + 1)]
+    for clause in problem.clauses:
         model.add_bool_or([variables[n] if n > 0 else ~variables[-n] for n in clause])
-    for line in lines:
+    for line in problem.at_most_one:
         model.add_at_most_one([variables[n] for n in line])
-    model.maximize(sum(variables[1 : len(readings) + 1]))
+    model.maximize(sum(weight * truth for weight, truth in zip(problem.weights, variables[1:])))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
     assert solver.solve(model) == cp_model.OPTIMAL
-    return len(readings) - round(solver.objective_value)
+    return round(solver.objective_value)
 
 
-def main() -> None:
-    readings = next(cases(sys.stdin))
-    start = time.perf_counter()
-    print({"rc2": by_rc2, "cp-sat": by_cp_sat}[sys.argv[1]](readings))
-    print(time.perf_counter() - start, file=sys.stderr)
+def by_highs(problem: Problem) -> int:
+    from scipy.optimize import Bounds, LinearConstraint, milp
+    from scipy.sparse import coo_array
+
+    # A clause says that its guard is at most the sum of its pairs.
+    rows = [[(abs(n) - 1, -1 if n > 0 else 1) for n in clause] for clause in problem.clauses]
+    rows += [[(n - 1, 1) for n in line] for line in problem.at_most_one]
+    row, column, value = zip(*((number, *cell) for number, cells in enumerate(rows) for cell in cells))
+    matrix = coo_array((value, (row, column)), shape=(len(rows), problem.variables))
+    most = [0] * len(problem.clauses) + [1] * len(problem.at_most_one)
+    cost = [-weight for weight in problem.weights] + [0] * (problem.variables - len(problem.weights))
+    constraint = LinearConstraint(matrix, ub=most)
+    found = milp(cost, constraints=constraint, integrality=1, bounds=Bounds(0, 1), options={"mip_rel_gap": 0})
+    assert found.status == 0
+    return -round(found.fun)
 
 
 if __name__ == "__main__":
-    main()
+    problem = Problem(Path(sys.argv[3]).read_text(), sys.argv[2])
+    print(problem.readings - {"rc2": by_rc2, "cp-sat": by_cp_sat, "highs": by_highs}[sys.argv[1]](problem))

@@ -40,6 +40,10 @@ pub(crate) struct Options {
     pub(crate) encoding: Option<Encoding>,
     pub(crate) amo: Option<Amo>,
     pub(crate) skips_order: bool,
+    /// Whether exact readings go without all that signatures tell.
+    pub(crate) is_plain: bool,
+    /// Whether the lies go without a totalizer, since MaxSAT counts them.
+    pub(crate) skips_count: bool,
 }
 
 /// A formula that is known to fit the limits, and has yet to be written.
@@ -65,7 +69,10 @@ impl<'c> Formula<'c> {
         } else {
             Encoding::Pruned
         };
-        let encoding = options.encoding.unwrap_or(default);
+        let encoding = match options.is_plain && tolerance.is_exact() {
+            true => Encoding::Direct,
+            false => options.encoding.unwrap_or(default),
+        };
         let imperfect = (!tolerance.is_exact())
             .then(|| Imperfect::new(case, tolerance))
             .transpose()?;
@@ -91,26 +98,33 @@ impl<'c> Formula<'c> {
         Ok(formula)
     }
 
-    /// Also returns the count of lies: literal `k` is forced when there are more than `k`.
-    pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, (Cnf<S>, Vec<Lit>)> {
-        let (mut cnf, mut more_than) = (Cnf::new(sink, self.pairs.count()), Vec::new());
+    pub(crate) fn write<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
+        let mut cnf = Cnf::new(sink, self.pairs.count());
         let amo = match (self.options.amo, self.encoding) {
             (Some(amo), _) => AmoChoice::Always(amo),
             (None, Encoding::Direct) => AmoChoice::Always(Amo::Pairwise),
             (None, Encoding::Pruned) => AmoChoice::ByLength,
         };
         match (&self.imperfect, self.encoding) {
-            (Some(imperfect), _) => more_than = imperfect.write(&mut cnf, &self.pairs, amo)?,
+            (Some(imperfect), _) => {
+                imperfect.write(&mut cnf, &self.pairs, amo)?;
+                if !self.options.skips_count {
+                    imperfect.count_lies(&mut cnf, self.truths().map(|(_, truth)| truth))?;
+                }
+            }
             (None, Encoding::Pruned) => pruned::write(&mut cnf, &self.pairs, amo)?,
             (None, Encoding::Direct) => {
                 for all in self.pairs.grids() {
                     // The readings go first, since they leave most of the other clauses true.
+                    if !self.options.is_plain {
+                        direct::shortcuts(&mut cnf, all, self.case)?;
+                    }
                     direct::readings(&mut cnf, all, self.case)?;
                     direct::one_to_one(&mut cnf, all, amo)?;
                 }
             }
         }
-        Ok((cnf, more_than))
+        Ok(cnf)
     }
 
     /// What the first solve may assume.

@@ -55,8 +55,8 @@ pub fn write_dimacs(
 impl Solver {
     /// The formula that this solver gives to varisat at `stage`, ready for any other SAT solver.
     ///
-    /// With lies, the first formula allows as many as the ceiling does. The second allows only the
-    /// fewest, so making it takes a search.
+    /// With lies the engine grows its formula as it goes, and this is the whole of it. The first
+    /// allows as many as the ceiling does. The second allows only the fewest, so making it takes a search.
     ///
     /// ```
     /// use soothsat::cards::{Puzzle, Solver, Stage};
@@ -94,6 +94,18 @@ impl Solver {
         };
         export.size = export.write_to(DryRun)?.size;
         Ok(export)
+    }
+
+    /// Writes the search for the fewest lies as a MaxSAT problem, in WCNF: each reading is a soft
+    /// clause of weight 1. Any number may be false, unless the tolerance has a ceiling.
+    pub fn write_wcnf(&self, case: &Readings, writer: impl Write) -> Result<(), DimacsError> {
+        let mut solver = self.clone();
+        solver.options.skips_count = *solver.tolerance.lies.get_or_insert(usize::MAX) == usize::MAX;
+        let file = Dimacs {
+            writer: BufWriter::new(writer),
+            is_weighted: true,
+        };
+        Ok(solver.export(case, Stage::First)?.write_as(file)?)
     }
 
     fn quickest(&self) -> Self {
@@ -152,7 +164,7 @@ impl Export<'_> {
         Prover::refute(|prover| Ok(self.write_to(prover)?.sink), deadline, writer).map_err(
             |error| match error {
                 ProofError::Satisfiable => DimacsError::Satisfiable,
-                ProofError::TimedOut(limit) => DimacsError::Formula(limit.into()),
+                ProofError::Stopped(limit) => DimacsError::Formula(limit.into()),
                 ProofError::Io(error) => DimacsError::Io(error),
             },
         )
@@ -160,7 +172,13 @@ impl Export<'_> {
 
     /// Writes it as DIMACS, with a comment for each pair variable. The writer needs no buffer.
     pub fn write(&self, writer: impl Write) -> io::Result<()> {
-        let mut file = Dimacs(BufWriter::new(writer));
+        self.write_as(Dimacs {
+            writer: BufWriter::new(writer),
+            is_weighted: false,
+        })
+    }
+
+    fn write_as(&self, mut file: Dimacs<impl Write>) -> io::Result<()> {
         for (lit, card, word) in self.formula.pairs.iter() {
             let (card, word) = (
                 Printable(&self.case.cards[card]),
@@ -175,15 +193,20 @@ impl Export<'_> {
             ))?;
         }
         file.header(self.size)?;
-        self.write_to(Commented::new(file, self.case, self.has_labels))?
+        let mut file = self
+            .write_to(Commented::new(file, self.case, self.has_labels))?
             .sink
-            .file
-            .0
-            .flush()
+            .file;
+        if file.is_weighted {
+            self.formula
+                .truths()
+                .try_for_each(|(_, truth)| file.soft(truth))?;
+        }
+        file.writer.flush()
     }
 
     fn write_to<S: LabelSink>(&self, sink: S) -> Written<S, Cnf<S>> {
-        let (mut cnf, _) = self.formula.write(sink)?;
+        let mut cnf = self.formula.write(sink)?;
         match &self.blocked {
             Some(pairing) => {
                 cnf.sink.label(Label::Block);

@@ -93,8 +93,8 @@ impl Generator {
     /// rule, and as many as its ceiling get one wrong word. With no ceiling, one in ten does. So
     /// the fewest lies are at most that many, and no verdict can be asked for.
     ///
-    /// A sparse case then has two readings for each card, of 5 to 10 random cards. The pigeonhole
-    /// and cover families are imperfect already, and stay as they are.
+    /// A sparse case then has two readings for each card, of 5 to 10 random cards. The families
+    /// from pigeonhole on have lies of their own, and get no more.
     pub fn tolerate(mut self, tolerance: Tolerance) -> Self {
         self.tolerance = tolerance;
         self
@@ -107,7 +107,7 @@ impl Generator {
         Ok(iter::repeat_with(move || {
             let size = rng.below(plans.len());
             let plan = rng.pick(&plans[size]);
-            let mut shape = shape::of(family, plan, &mut rng);
+            let mut shape = shape::of(family, plan, rule, &mut rng);
             if let Some(lies) = plan.lies {
                 noise::add(&mut shape, rule, lies, &mut rng);
             }
@@ -117,7 +117,7 @@ impl Generator {
 
     /// For each size that can be had, a plan for each verdict that it can have.
     fn plans(&self) -> Result<Vec<Vec<Plan>>, GenerateError> {
-        if self.adds_noise() && self.verdict.is_some() {
+        if (self.adds_noise() || self.family.is_noisy()) && self.verdict.is_some() {
             return Err(
                 self.impossible("the verdict of an imperfect case is left to chance".into())
             );
@@ -149,7 +149,9 @@ impl Generator {
             (Some(verdict), _) => std::slice::from_ref(verdict),
             (None, Family::Sparse) => &[Damned],
             (None, Family::OneGroup) if self.cards != Some(1) => &[Dazed],
-            (None, Family::Pigeonhole | Family::Cover) => &[Fooled],
+            (None, Family::Pigeonhole | Family::Cover | Family::Rival | Family::Skewed) => {
+                &[Fooled]
+            }
             (None, _) if self.adds_noise() => &[Damned, Dazed],
             (None, _) => VerdictKind::ALL,
         };
@@ -163,7 +165,11 @@ impl Generator {
     }
 
     fn adds_noise(&self) -> bool {
-        !self.tolerance.is_exact() && !matches!(self.family, Family::Pigeonhole | Family::Cover)
+        !self.tolerance.is_exact()
+            && matches!(
+                self.family,
+                Family::Judge | Family::Sparse | Family::OneGroup
+            )
     }
 
     /// If noise is added, how many of so many `readings` get a wrong word.
@@ -219,6 +225,8 @@ impl Generator {
             Family::Sparse => cards.div_ceil(2).max(5),
             Family::OneGroup => self.lies(0).map_or(1, |lies| lies.saturating_add(1)),
             Family::Pigeonhole => 3,
+            Family::Rival => cards.saturating_mul(2),
+            Family::Skewed => cards.saturating_mul(3),
         };
         vec![(cards, self.readings.unwrap_or(readings))]
     }

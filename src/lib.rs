@@ -81,6 +81,7 @@ pub mod matching;
 pub mod bruno;
 pub mod cards;
 
+pub use deadline::Cancel;
 pub use input::Syntax;
 pub use remedy::Remedy;
 pub use text::{ParseError, Printable};

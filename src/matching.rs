@@ -28,7 +28,7 @@ use choose::{Link, Name};
 use side::{Side, Two};
 use twins::Sides;
 
-use crate::deadline::Deadline;
+use crate::deadline::{Cancel, Deadline, Limits};
 use crate::model::{Groups, Readings, SolveError, VerdictKind};
 
 /// A pair with this confidence is called sure.
@@ -64,7 +64,7 @@ const MAX_TALLIED: u64 = 10_000_000_000;
 pub struct Matcher {
     min_confidence: f64,
     aliases: bool,
-    timeout: Option<Duration>,
+    limits: Limits,
 }
 
 /// What a [`Matcher`] found. Each array has the left side's figure, then the right side's.
@@ -112,7 +112,7 @@ impl Default for Matcher {
         Self {
             min_confidence: 0.6,
             aliases: false,
-            timeout: None,
+            limits: Limits::default(),
         }
     }
 }
@@ -137,7 +137,13 @@ impl Matcher {
 
     /// Sets a time limit, after which it gives up within a fraction of a second.
     pub fn timeout(mut self, limit: Duration) -> Self {
-        self.timeout = Some(limit);
+        self.limits.timeout = Some(limit);
+        self
+    }
+
+    /// Makes it give up with [`SolveError::Cancelled`] once `cancel` is used. That costs what a time limit does.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.limits.cancel = Some(cancel.clone());
         self
     }
 
@@ -153,7 +159,7 @@ impl Matcher {
         case: &'c Readings,
         progress: impl Fn(f64),
     ) -> Result<Matching<'c>, SolveError> {
-        let deadline = Deadline::after(self.timeout);
+        let deadline = self.limits.start();
         let groups = Groups::of(&case.incidence);
         deadline.check()?;
         let sides = Sides::of(case, &groups);
@@ -188,7 +194,7 @@ impl Matcher {
     fn by_model(
         &self,
         sides: &Sides<'_>,
-        deadline: Deadline,
+        deadline: Deadline<'_>,
         progress: impl Fn(f64),
     ) -> Result<(Vec<Link>, usize), SolveError> {
         if sides.meetings(Side::Left, Side::Right) > MAX_TALLIED {

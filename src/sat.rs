@@ -3,9 +3,9 @@
 mod amo;
 pub(crate) mod answer;
 mod cnf;
+mod cores;
 mod dimacs;
 mod lit;
-mod runner;
 mod solver;
 mod totalizer;
 
@@ -13,8 +13,9 @@ pub use amo::Amo;
 pub(crate) use amo::AmoChoice;
 pub use cnf::FormulaSize;
 pub(crate) use cnf::{Cnf, DryRun, MAX_LITERALS, MAX_VARIABLES, Sink, TooLarge, Written};
+pub(crate) use cores::{Cores, Step};
 pub(crate) use dimacs::Dimacs;
 pub(crate) use lit::{Lit, LitSet, Var};
-pub(crate) use runner::Runner;
-pub use runner::Work;
+pub use solver::Work;
 pub(crate) use solver::{ProofError, Prover, SatSolver};
+pub(crate) use totalizer::Totalizer;

@@ -9,6 +9,7 @@ mod signature;
 mod truthful;
 
 mod conflict;
+mod merged;
 
 mod backtrack;
 mod report;
@@ -17,7 +18,7 @@ mod tracker;
 
 mod solver;
 
-pub(crate) use conflict::{Neighbours, minimise};
+pub(crate) use conflict::{Effort, Neighbours, minimise};
 pub use report::{Engine, Report};
 pub use signature::assignments;
 pub(crate) use signature::pairings;

@@ -33,16 +33,6 @@ pub(super) fn readings<S: LabelSink>(
     case: &Incidence,
 ) -> Written<S> {
     let pair = |card: CardId, word: WordId| grid.at(card.index(), word.index());
-    // A card does not mean a word if some reading has just one of the two.
-    let spoken = case.words.signatures();
-    for (card, drawn_in) in case.cards.signatures().entries() {
-        cnf.sink.label(Label::Forbidden(card));
-        for (word, spoken_in) in spoken.entries() {
-            if drawn_in != spoken_in {
-                cnf.clause(&[!pair(card, word)])?;
-            }
-        }
-    }
     // Each card of a reading means one of its words, and each word is meant by one of its cards.
     for (reading, cards, words) in case.readings() {
         cnf.sink.label(Label::Drawn(reading));
@@ -52,6 +42,25 @@ pub(super) fn readings<S: LabelSink>(
         cnf.sink.label(Label::Spoken(reading));
         for &word in words {
             cnf.at_least_one(cards.iter().map(|&card| pair(card, word)))?;
+        }
+    }
+    Ok(())
+}
+
+/// A card does not mean a word of another signature. The clauses above imply that, but a solver
+/// would have to search for it.
+pub(super) fn shortcuts<S: LabelSink>(
+    cnf: &mut Cnf<S>,
+    grid: Grid<'_>,
+    case: &Incidence,
+) -> Written<S> {
+    let spoken = case.words.signatures();
+    for (card, drawn_in) in case.cards.signatures().entries() {
+        cnf.sink.label(Label::Forbidden(card));
+        for (word, spoken_in) in spoken.entries() {
+            if drawn_in != spoken_in {
+                cnf.clause(&[!grid.at(card.index(), word.index())])?;
+            }
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use super::pairs::Pairs;
 use crate::model::{
     CardId, Groups, Id, IdVec, Incidence, Lists, ReadingId, Rule, SolveError, Tolerance, WordId,
 };
-use crate::sat::{AmoChoice, Cnf, FormulaSize, Lit, Written};
+use crate::sat::{AmoChoice, Cnf, FormulaSize, Lit, Totalizer, Written};
 
 /// The most times that a card and a word may meet in a reading.
 const MAX_MEETINGS: u64 = 200_000_000;
@@ -84,13 +84,12 @@ impl<'c> Imperfect<'c> {
         })
     }
 
-    /// Returns the totalizer: literal `k` is forced when more than `k` readings are false.
     pub(super) fn write<S: LabelSink>(
         &self,
         cnf: &mut Cnf<S>,
         pairs: &Pairs,
         amo: AmoChoice,
-    ) -> Written<S, Vec<Lit>> {
+    ) -> Written<S> {
         let (cards, words) = (self.case.cards.count, self.case.words.count);
         let rows = Lists::from_pairs(
             cards,
@@ -149,21 +148,32 @@ impl<'c> Imperfect<'c> {
             cnf.at_most_one(&Vec::from_iter(column.iter().map(|&(_, lit)| lit)), amo)?;
         }
 
-        let Some(ceiling) = self.ceiling else {
-            return Ok(Vec::new());
-        };
+        if self.ceiling.is_none() {
+            return Ok(());
+        }
         for (card, words) in self.possible.entries() {
             for (&word, lit) in words.iter().zip(among(&rows[card], words)) {
                 cnf.sink.label(Label::Uses(card, word));
                 self.tie(cnf, lit, &self.drawn[card], &self.spoken[word], &truths)?;
             }
         }
+        Ok(())
+    }
+
+    /// No more of the `truths` are false than the ceiling allows.
+    pub(super) fn count_lies<S: LabelSink>(
+        &self,
+        cnf: &mut Cnf<S>,
+        truths: impl Iterator<Item = Lit>,
+    ) -> Written<S> {
+        let Some(ceiling) = self.ceiling else {
+            return Ok(());
+        };
         cnf.sink.label(Label::Totalizer);
-        let more_than =
-            cnf.totalizer(&Vec::from_iter(truths.iter().map(|&truth| !truth)), ceiling)?;
+        let too_many =
+            Totalizer::new(&Vec::from_iter(truths.map(|truth| !truth))).more_than(cnf, ceiling)?;
         cnf.sink.label(Label::Ceiling(ceiling));
-        cnf.clause(&[!more_than[ceiling]])?;
-        Ok(more_than)
+        too_many.map_or(Ok(()), |too_many| cnf.clause(&[!too_many]))
     }
 
     /// Ties a pair to the readings of its card and of its word.

@@ -41,5 +41,5 @@ pub(crate) trait LabelSink: Sink {
 }
 
 impl LabelSink for DryRun {}
-impl LabelSink for SatSolver {}
+impl LabelSink for SatSolver<'_> {}
 impl LabelSink for Prover<'_> {}

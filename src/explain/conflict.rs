@@ -2,7 +2,7 @@
 
 use super::text::MAX_ROWS;
 use crate::model::{IdVec, Pairing, ReadingId, Readings, SolveError};
-use crate::solve::{Neighbours, Truthful, minimise};
+use crate::solve::{Effort, Neighbours, Truthful, minimise};
 
 /// Readings that cannot all be true, and can once any one is dropped. In a conflict of thousands,
 /// that last step may be left unchecked.
@@ -35,7 +35,13 @@ pub(super) fn against_lies<'c>(
     for &lie in lies.iter().take(MAX_ROWS) {
         // If nothing contradicted it, there would be a solution with one lie fewer.
         if let Some(mut near) = neighbours.grow(vec![lie], &is_false, clash)? {
-            let mut set = minimise(&case.incidence, &[lie], near.split_off(1), clash)?;
+            let mut set = minimise(
+                &case.incidence,
+                &[lie],
+                near.split_off(1),
+                Effort::Explanation,
+                clash,
+            )?;
             set.push(lie);
             conflicts.push(Conflict::new(case, truthful, set, Some(lie))?);
         }

@@ -8,7 +8,7 @@ use super::text::MAX_ROWS;
 use crate::model::{
     Assignment, Groups, Pairing, ReadingId, Readings, SolveError, Tolerance, VerdictKind,
 };
-use crate::solve::{Report, Solutions, Solver, Truthful, minimise, pairings};
+use crate::solve::{Effort, Report, Solutions, Solver, Truthful, minimise, pairings};
 
 /// A [`Report`] with its reasons, under any [`Tolerance`]. Readings count from 1, and every list is
 /// sorted. It prints as text for people, whose wording may change.
@@ -104,7 +104,13 @@ impl<'c> Evidence<'c> {
                 let unbalanced = groups.unbalanced(truthful.case);
                 let clash = |readings: &[ReadingId]| truthful.on(&unbalanced).clash(readings);
                 let suspects = unbalanced.ids().filter(|&id| unbalanced.size(id) > 0);
-                let conflict = minimise(&unbalanced, &[], suspects.clone().collect(), clash)?;
+                let conflict = minimise(
+                    &unbalanced,
+                    &[],
+                    suspects.clone().collect(),
+                    Effort::Explanation,
+                    clash,
+                )?;
                 // A repair is in every conflict, and so in this one.
                 let repairs = self.repairs.insert(Vec::new());
                 for &reading in &conflict {
@@ -136,7 +142,11 @@ impl<'c> Evidence<'c> {
             return Ok(());
         }
         let most = MAX_ROWS.min(self.tolerance.ceiling(truthful.case.len()) + 1);
-        for set in truthful.conflicts(&Vec::from_iter(truthful.case.ids()), most)? {
+        for set in truthful.conflicts(
+            &Vec::from_iter(truthful.case.ids()),
+            most,
+            Effort::Explanation,
+        )? {
             self.conflicts
                 .push(Conflict::new(self.case, truthful, set, None)?);
         }

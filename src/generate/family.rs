@@ -39,6 +39,12 @@ pub enum Family {
     /// A random graph: a reading for each vertex, and for each edge a card that its two ends give
     /// different words. Fooled, and its fewest lies are a smallest vertex cover.
     Cover,
+    /// Readings of 5 to 10 cards. Half way through them, a tenth of the cards change their words, as
+    /// when ids are given out again.
+    Rival,
+    /// Readings of 1 to 3 cards, drawn by Zipf's law. Three in ten have a wrong word. Under a rule
+    /// that allows them, each gets five extra names.
+    Skewed,
 }
 
 impl Family {
@@ -49,7 +55,14 @@ impl Family {
         Self::OneGroup,
         Self::Pigeonhole,
         Self::Cover,
+        Self::Rival,
+        Self::Skewed,
     ];
+
+    /// Whether its cases have lies of their own, which leave the verdict to chance.
+    pub(super) fn is_noisy(self) -> bool {
+        matches!(self, Self::Rival | Self::Skewed)
+    }
 
     /// Whether the family has such a case, or else what stands in the way.
     pub(super) fn has(self, plan: Plan) -> Result<(), &'static str> {
@@ -66,7 +79,12 @@ impl Family {
         need(lies.unwrap_or(0) <= readings, "each lie takes a reading")?;
         self.has_sizes(plan)?;
         match verdict {
-            _ if self == Self::Cover || (self == Self::Sparse && lies.is_some()) => Ok(()),
+            _ if self == Self::Cover
+                || self.is_noisy()
+                || (self == Self::Sparse && lies.is_some()) =>
+            {
+                Ok(())
+            }
             Damned => need(
                 (cards.ilog2() as usize) < readings,
                 "r readings tell at most 2^r - 1 cards apart",
@@ -90,17 +108,21 @@ impl Family {
                     && plan.readings <= judge::MAX_READINGS,
                 "the judge allows 20 cards and 20 readings, with 10 cards in a reading",
             ),
-            Self::Sparse if plan.lies.is_some() => {
+            Self::Skewed => {
+                need(cards <= readings, "it takes a reading for every card")?;
+                within_limit(11 * readings)
+            }
+            Self::Sparse if plan.lies.is_none() => need(
+                cards <= readings * readings.div_ceil(2),
+                "r readings hold at most r times half of r cards",
+            ),
+            Self::Sparse | Self::Rival => {
                 need(
                     cards <= readings * *DRAWN.start() as u64,
                     "it takes a reading for every five cards",
                 )?;
                 within_limit(2 * readings * (*DRAWN.end() as u64 + 3))
             }
-            Self::Sparse => need(
-                cards <= readings * readings.div_ceil(2),
-                "r readings hold at most r times half of r cards",
-            ),
             Self::OneGroup => {
                 let only_verdict = if cards == 1 { Damned } else { Dazed };
                 need(

@@ -5,6 +5,7 @@ use std::iter;
 use foldhash::{HashSet, HashSetExt};
 
 use super::family::{DRAWN, Family, Plan};
+use crate::model::Rule;
 use crate::model::VerdictKind::{Dazed, Fooled};
 use crate::model::judge::MAX_CARDS_IN_READING;
 use crate::rng::Rng;
@@ -19,7 +20,7 @@ pub(super) struct Shape {
 }
 
 /// A random shape for a plan that `family` has.
-pub(super) fn of(family: Family, plan: Plan, rng: &mut Rng) -> Shape {
+pub(super) fn of(family: Family, plan: Plan, rule: Rule, rng: &mut Rng) -> Shape {
     let readings = plan.readings;
     // A true case with no near miss is rare, and only tiny ones are.
     loop {
@@ -27,6 +28,8 @@ pub(super) fn of(family: Family, plan: Plan, rng: &mut Rng) -> Shape {
             Family::Judge => judge(plan, rng),
             Family::Sparse if plan.lies.is_some() => drawn(plan, rng),
             Family::Cover => return cover(plan, rng),
+            Family::Rival => return rival(plan, rng),
+            Family::Skewed => return skewed(plan, rule, rng),
             Family::Sparse => sparse(plan, rng),
             Family::OneGroup => vec![(0..readings).collect(); plan.cards],
             Family::Pigeonhole => return pigeonhole(plan.cards),
@@ -128,6 +131,69 @@ fn drawn(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
         hand.into_iter().for_each(|card| cards[card].push(reading));
     }
     cards
+}
+
+/// From the middle on, each of a tenth of the cards has the word of the next of them.
+fn rival(plan: Plan, rng: &mut Rng) -> Shape {
+    let (readings, cards) = (plan.readings, drawn(plan, rng));
+    let moved = &rng.permutation(plan.cards)[..plan.cards.div_ceil(10).max(2).min(plan.cards)];
+    let mut words = cards.clone();
+    for (&card, &word) in moved.iter().zip(moved.iter().cycle().skip(1)) {
+        words[word].retain(|&reading| reading < readings / 2);
+        words[word].extend(
+            cards[card]
+                .iter()
+                .filter(|&&reading| reading >= readings / 2),
+        );
+    }
+    Shape {
+        readings,
+        cards,
+        words,
+    }
+}
+
+/// Name n is drawn in proportion to 1/(n + 1). Each card is also dealt to one reading.
+fn skewed(plan: Plan, rule: Rule, rng: &mut Rng) -> Shape {
+    const EXTRAS: usize = 5;
+    let weights = (1..=plan.cards).map(|rank| (1 << 26) / rank);
+    let totals = Vec::from_iter(weights.scan(0, |total, weight| {
+        *total += weight;
+        Some(*total)
+    }));
+    let fill = |hand: &mut Vec<usize>, more: usize, rng: &mut Rng| {
+        let size = plan.cards.min(hand.len() + more);
+        while hand.len() < size {
+            let drawn = rng.below(totals[plan.cards - 1]);
+            let name = totals.partition_point(|&total| total <= drawn);
+            hand.extend((!hand.contains(&name)).then_some(name));
+        }
+    };
+    let mut sides = [(); 2].map(|()| vec![Signature::new(); plan.cards]);
+    for reading in 0..plan.readings {
+        let mut cards = Vec::from_iter((reading < plan.cards).then_some(reading));
+        let more = 1 + rng.below(3) - cards.len();
+        fill(&mut cards, more, rng);
+        let mut words = cards.clone();
+        if rng.below(10) < 3 && cards.len() < plan.cards {
+            fill(&mut words, 1, rng);
+            words.swap_remove(rng.below(cards.len()));
+        }
+        match rule {
+            Rule::Exact => {}
+            Rule::ExtraWords => fill(&mut words, EXTRAS, rng),
+            Rule::SilentCards => fill(&mut cards, EXTRAS, rng),
+        }
+        for (side, hand) in sides.iter_mut().zip([cards, words]) {
+            hand.into_iter().for_each(|name| side[name].push(reading));
+        }
+    }
+    let [cards, words] = sides;
+    Shape {
+        readings: plan.readings,
+        cards,
+        words,
+    }
 }
 
 /// A card for each edge of a random graph, and a word for each end of it. The first edges give

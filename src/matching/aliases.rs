@@ -18,7 +18,7 @@ use super::polya::{Sample, ln_sequence};
 use super::side::{Side, Split, Two};
 use super::tally::Tally;
 use super::twins::{Sides, TwinsId};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{Id, IdVec, Lists, ReadingId};
 
 /// A pair can take an alias if its other name has some partner with this probability.
@@ -70,8 +70,8 @@ pub(super) fn add(
     sides: &Sides<'_>,
     fitted: &Fitted,
     links: &mut Vec<Link>,
-    deadline: Deadline,
-) -> Result<(), TimedOut> {
+    deadline: Deadline<'_>,
+) -> Result<(), Stopped> {
     for side in Side::BOTH {
         let found = Search::new(sides, fitted, links, side).run(deadline)?;
         for (link, gained, _) in &found {
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
     }
 
     /// For each alias: the link that it joins, the confidence that this gains, and its own link.
-    fn run(&self, deadline: Deadline) -> Result<Vec<(usize, f64, Link)>, TimedOut> {
+    fn run(&self, deadline: Deadline<'_>) -> Result<Vec<(usize, f64, Link)>, Stopped> {
         let (side, own) = (self.side, &self.sides[self.side]);
         let all = self.offers(deadline)?;
         let (mut offers, decoys): (Vec<Offer>, Vec<Offer>) = all
@@ -230,7 +230,7 @@ impl<'a> Search<'a> {
     }
 
     /// For each set, the pairs that it would suit best, but for its own.
-    fn offers(&self, deadline: Deadline) -> Result<Vec<Offer>, TimedOut> {
+    fn offers(&self, deadline: Deadline<'_>) -> Result<Vec<Offer>, Stopped> {
         let (side, own, far) = (
             self.side,
             &self.sides[self.side],

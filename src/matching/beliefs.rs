@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use super::candidates::{Candidates, EdgeId, SplitId};
 use super::side::{Side, Two};
 use super::twins::{PerSet, TwinsId};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::IdVec;
 
 /// A term whose log is this far below the largest of a sum, 1.5e-8 of it, is left out.
@@ -95,8 +95,8 @@ impl Network {
         &self,
         beliefs: &mut Beliefs,
         rounds: usize,
-        deadline: Deadline,
-    ) -> Result<(), TimedOut> {
+        deadline: Deadline<'_>,
+    ) -> Result<(), Stopped> {
         let Beliefs {
             weights,
             messages: Two { left, right },
@@ -226,7 +226,7 @@ mod tests {
         let mut beliefs = network.start();
         beliefs.weights = graph.iter().map(|edge| edge.2).collect();
         network
-            .propagate(&mut beliefs, 100, Deadline::after(None))
+            .propagate(&mut beliefs, 100, Deadline::default())
             .unwrap();
         network.probabilities(&beliefs, &candidates).to_vec()
     }

@@ -10,7 +10,7 @@ use super::model::Intensities;
 use super::side::{Side, Split, Two};
 use super::tally::{Shortlist, Tally};
 use super::twins::{PerSet, Sides, TwinsId};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{Id, IdVec, Lists, id};
 
 /// A candidate whose weight is this far below a set's best, or below zero, has no chance.
@@ -47,8 +47,8 @@ impl Candidates {
         intensities: &Intensities,
         prices: &PerSet<f64>,
         mut found: Vec<Meeting>,
-        deadline: Deadline,
-    ) -> Result<Self, TimedOut> {
+        deadline: Deadline<'_>,
+    ) -> Result<Self, Stopped> {
         for side in Side::BOTH {
             let scan = Scan::new(sides, side, intensities, prices);
             let sets = (0..sides[side].len()).into_par_iter().map(TwinsId::new);

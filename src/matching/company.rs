@@ -27,7 +27,7 @@ use super::polya::{Sample, ln_choose, ln_some};
 use super::side::{Side, Split, Two};
 use super::smooth::{BySize, GRID, Grid, at_each_tightness, dot, own_share};
 use super::twins::{PerSet, Sides, TwinsId};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::IdVec;
 
 /// So many companions are taken to have escaped the control, nearly all of them loose: their places
@@ -55,8 +55,8 @@ pub(super) fn discount(
     candidates: &Candidates,
     intensities: &Intensities,
     naive: &IdVec<EdgeId, f64>,
-    deadline: Deadline,
-) -> Result<IdVec<EdgeId, f64>, TimedOut> {
+    deadline: Deadline<'_>,
+) -> Result<IdVec<EdgeId, f64>, Stopped> {
     let control = Control::new(sides, deadline)?;
     let contest = Contest::new(sides, candidates, &control);
     let mut pairs = Pairs::new(

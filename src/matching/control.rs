@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::side::{Side, Split, Two};
 use super::tally::{Shortlist, Tally};
 use super::twins::{PerSet, Sides, TwinsId};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{Id, IdVec};
 
 /// A side is sampled if its sets meet each other more often than this, and more than twice as often
@@ -41,7 +41,7 @@ pub(super) struct Census {
 }
 
 impl<'a> Control<'a> {
-    pub(super) fn new(sides: &'a Sides<'a>, deadline: Deadline) -> Result<Self, TimedOut> {
+    pub(super) fn new(sides: &'a Sides<'a>, deadline: Deadline<'_>) -> Result<Self, Stopped> {
         let budget = MAX_MEETINGS.max(2 * sides.meetings(Side::Left, Side::Right));
         let strides =
             Two::from_fn(|side| sides.meetings(side, side).div_ceil(budget).max(1) as usize);

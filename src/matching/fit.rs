@@ -7,7 +7,7 @@ use super::model::{Intensities, Parameters, Population};
 use super::polya::Sample;
 use super::side::{Side, Two};
 use super::twins::{PerSet, Sides};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::IdVec;
 
 /// The shares to start from: both sides miss a little, or one side misses half.
@@ -36,9 +36,9 @@ pub(super) struct Fitted {
 /// Tells `progress` the share of its stages that are done.
 pub(super) fn fit(
     sides: &Sides<'_>,
-    deadline: Deadline,
+    deadline: Deadline<'_>,
     progress: impl Fn(f64),
-) -> Result<Fitted, TimedOut> {
+) -> Result<Fitted, Stopped> {
     // A scan, a fit from each start, another scan, a fit, and the company.
     let mut stages = (1..).map(|done: u32| f64::from(done) / (STARTS.len() + 4) as f64);
     let mut stage_done = || stages.next().map(&progress);
@@ -86,7 +86,7 @@ struct Problem<'a> {
     sides: &'a Sides<'a>,
     candidates: Candidates,
     network: Network,
-    deadline: Deadline,
+    deadline: Deadline<'a>,
 }
 
 struct Attempt {
@@ -101,8 +101,8 @@ impl<'a> Problem<'a> {
         parameters: Parameters,
         prices: &PerSet<f64>,
         kept: Vec<Meeting>,
-        deadline: Deadline,
-    ) -> Result<Self, TimedOut> {
+        deadline: Deadline<'a>,
+    ) -> Result<Self, Stopped> {
         let candidates =
             Candidates::find(sides, &Intensities::new(parameters), prices, kept, deadline)?;
         let network = Network::new(&candidates, |side, twins| sides[side].size(twins));
@@ -134,7 +134,7 @@ impl<'a> Problem<'a> {
         change.abs() < SETTLED + SETTLED_PER_NAME * self.sides[Side::Left].names.total() as f64
     }
 
-    fn run_em(&self, mut parameters: Parameters) -> Result<Attempt, TimedOut> {
+    fn run_em(&self, mut parameters: Parameters) -> Result<Attempt, Stopped> {
         let (mut beliefs, mut likelihood) = (self.network.start(), f64::NEG_INFINITY);
         for _ in 0..MAX_STEPS {
             let intensities = Intensities::new(parameters);
@@ -153,7 +153,7 @@ impl<'a> Problem<'a> {
         })
     }
 
-    fn finish(self, attempt: Attempt) -> Result<Fitted, TimedOut> {
+    fn finish(self, attempt: Attempt) -> Result<Fitted, Stopped> {
         let (intensities, mut beliefs) = (Intensities::new(attempt.parameters), attempt.beliefs);
         let naive = self.e_step(&intensities, &mut beliefs, LAST_ROUNDS)?;
         let Self {
@@ -179,7 +179,7 @@ impl<'a> Problem<'a> {
         intensities: &Intensities,
         beliefs: &mut Beliefs,
         rounds: usize,
-    ) -> Result<IdVec<EdgeId, f64>, TimedOut> {
+    ) -> Result<IdVec<EdgeId, f64>, Stopped> {
         beliefs.weights = self
             .candidates
             .splits

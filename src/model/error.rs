@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::deadline::TimedOut;
+use crate::deadline::Stopped;
 use crate::remedy::Remedy;
 use crate::sat::{FormulaSize, MAX_LITERALS, MAX_VARIABLES, TooLarge};
 use crate::text::{Printable, counted};
@@ -118,6 +118,16 @@ pub struct LieBounds {
     pub at_most: Option<usize>,
 }
 
+impl LieBounds {
+    pub(crate) fn proved(&mut self, at_least: usize) {
+        self.at_least = self.at_least.max(at_least);
+    }
+
+    pub(crate) fn found(&mut self, lies: usize) {
+        self.at_most = Some(self.at_most.map_or(lies, |known| known.min(lies)));
+    }
+}
+
 impl fmt::Display for LieBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the fewest lies are ")?;
@@ -133,7 +143,7 @@ impl fmt::Display for LieBounds {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The formula would have at least this size, which is past the limit. None of it was built.
+    /// The formula would have at least this size, which is past the limit.
     #[error(
         "the formula is too large: at least {} variables and {} literals, where the limits are \
          {MAX_VARIABLES} and {MAX_LITERALS}",
@@ -143,6 +153,9 @@ pub enum SolveError {
     /// This time limit ran out.
     #[error("no verdict within the time limit of {} s", .0.as_secs_f64())]
     TimedOut(Duration),
+    /// A [`Cancel`](crate::Cancel) stopped it.
+    #[error("the work was cancelled")]
+    Cancelled,
     /// The engine would have to look at more pairs than this limit.
     #[error("the case is too dense: over {0} pairs of names or readings would have to be compared")]
     TooManyPairs(u64),
@@ -173,9 +186,12 @@ impl SolveError {
     }
 }
 
-impl From<TimedOut> for SolveError {
-    fn from(TimedOut(limit): TimedOut) -> Self {
-        Self::TimedOut(limit)
+impl From<Stopped> for SolveError {
+    fn from(stopped: Stopped) -> Self {
+        match stopped {
+            Stopped::TimedOut(limit) => Self::TimedOut(limit),
+            Stopped::Cancelled => Self::Cancelled,
+        }
     }
 }
 

@@ -63,6 +63,13 @@ impl<I: Id> Appearances<I> {
         }
     }
 
+    /// For each name, those of `readings` in which it appears.
+    pub(crate) fn signatures_in(&self, readings: &[ReadingId]) -> Lists<I, ReadingId> {
+        let with_names =
+            |&reading: &ReadingId| self.of[reading].iter().map(move |&name| (name, reading));
+        Lists::from_pairs(self.count, readings.iter().flat_map(with_names))
+    }
+
     /// For each name, the readings in which it appears.
     pub(crate) fn signatures(&self) -> Lists<I, ReadingId> {
         self.of.transpose(self.count)
@@ -90,6 +97,11 @@ impl Incidence {
     /// An assignment in which no card has a word yet.
     pub(crate) fn no_pairs(&self) -> Pairing {
         Pairing::filled(self.cards.count, None)
+    }
+
+    /// How many cards and words all readings have.
+    pub(crate) fn names(&self) -> usize {
+        self.cards.of.total() + self.words.of.total()
     }
 
     /// How many cards and words a reading has.

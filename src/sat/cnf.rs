@@ -105,7 +105,7 @@ impl Sink for DryRun {
 pub(crate) const MAX_VARIABLES: u64 = 1_000_000;
 pub(crate) const MAX_LITERALS: u64 = 20_000_000;
 
-/// The size of a formula, without assumptions or the blocking clause.
+/// The size of a formula, as in the header of its DIMACS file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FormulaSize {

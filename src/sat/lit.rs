@@ -23,7 +23,7 @@ impl Var {
 }
 
 /// A variable or its negation, which `!` gives. It prints as in DIMACS.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Lit(u32);
 
 impl Lit {

@@ -18,13 +18,37 @@ use varisat_internal_proof::binary_format::Parser;
 
 use super::cnf::{FormulaSize, Sink};
 use super::lit::{Lit, LitSet, Var};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 
-pub(crate) struct SatSolver {
-    varisat: varisat::Solver<'static>,
-    deadline: Deadline,
-    pub(super) loaded: u64,
-    pub(super) solves: u64,
+/// What the SAT engine did.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Work {
+    #[doc(hidden)]
+    pub formulas: u64,
+    /// The variables of the formula.
+    pub variables: u64,
+    /// Its clauses, and those added to it afterwards, such as the blocking clause.
+    pub clauses_written: u64,
+    /// Those that varisat was given. The others were already true.
+    pub clauses_loaded: u64,
+    /// Calls of varisat's `solve`.
+    pub solves: u64,
+    /// With lies, the unsatisfiable cores that varisat found.
+    pub cores: u64,
+    /// Clauses in varisat's proof: those that it learned, shortened or propagated to units. They
+    /// outnumber its conflicts. Counted only on [request](crate::cards::Solver::count_derived).
+    pub clauses_derived: Option<u64>,
+}
+
+/// What a byte of varisat's proof costs, roughly, in steps of a budget.
+const STEPS_PER_BYTE: usize = 8;
+
+pub(crate) struct SatSolver<'d> {
+    varisat: varisat::Solver<'d>,
+    deadline: Deadline<'d>,
+    loaded: u64,
+    solves: u64,
     derived: Option<Rc<Cell<u64>>>,
     scratch: Vec<varisat::Lit>,
     /// varisat's name for each variable that it has met, and ours for each of those.
@@ -35,13 +59,16 @@ pub(crate) struct SatSolver {
     /// The variables that a unit clause makes true. varisat retires them, and then takes quadratic
     /// time to revive them for the blocking clause. It keeps those that are assumed.
     pinned: Vec<varisat::Lit>,
+    /// The negations of cores of one literal. Unless they are assumed for ever, varisat gives their
+    /// slots to other variables, and later cores are wrong.
+    refuted: Vec<varisat::Lit>,
     /// After an empty clause varisat loads no more, but would still create what is assumed.
     has_empty_clause: bool,
 }
 
-impl SatSolver {
+impl<'d> SatSolver<'d> {
     /// A solver with room for `variables`. There may be more.
-    pub(super) fn new(variables: usize, deadline: Deadline, count_derived: bool) -> Self {
+    pub(crate) fn new(variables: usize, deadline: Deadline<'d>, count_derived: bool) -> Self {
         let mut varisat = varisat::Solver::new();
         // varisat has no time limit and no statistics, but it can write a proof, and stops when
         // that fails. Writing one slows it down, so only those who ask pay.
@@ -65,19 +92,22 @@ impl SatSolver {
             ours: Vec::with_capacity(variables),
             forced: LitSet::new(variables),
             pinned: Vec::with_capacity(32),
+            refuted: Vec::new(),
             has_empty_clause: false,
         }
     }
 
     /// Whether the clauses can be satisfied with `assumed` true, for this call only.
-    pub(crate) fn solve(&mut self, assumed: &[Lit]) -> Result<bool, TimedOut> {
+    pub(crate) fn solve(&mut self, assumed: &[Lit]) -> Result<bool, Stopped> {
         if !self.has_empty_clause {
             self.translate(assumed);
             self.pinned.append(&mut self.scratch);
+            self.pinned.extend(&self.refuted);
             self.varisat.assume(&self.pinned);
             self.pinned.clear();
         }
         self.solves += 1;
+        self.deadline.check()?;
         self.varisat.solve().map_err(|_| self.deadline.missed())
     }
 
@@ -92,11 +122,35 @@ impl SatSolver {
         model
     }
 
-    pub(super) fn derived(&self) -> u64 {
-        self.derived.as_ref().map_or(0, |derived| derived.get())
+    /// Assumed literals that cannot all hold. Valid only straight after a solve that failed.
+    pub(super) fn core(&mut self) -> Vec<Lit> {
+        let core = self.varisat.failed_core().unwrap_or_default();
+        if let [only] = *core
+            && !self.refuted.contains(&!only)
+        {
+            self.refuted.push(!only);
+        }
+        let ours = |lit: &varisat::Lit| match lit.is_positive() {
+            true => self.ours[lit.index()].positive(),
+            false => !self.ours[lit.index()].positive(),
+        };
+        core.iter().map(ours).collect()
     }
 
-    fn load(&mut self, clause: &[Lit]) -> Result<(), TimedOut> {
+    /// What it took to solve a formula that has `size` by now.
+    pub(crate) fn work(&self, size: FormulaSize) -> Work {
+        Work {
+            formulas: 1,
+            variables: size.variables,
+            clauses_written: size.clauses,
+            clauses_loaded: self.loaded,
+            solves: self.solves,
+            cores: 0,
+            clauses_derived: self.derived.as_ref().map(|derived| derived.get()),
+        }
+    }
+
+    fn load(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
         self.deadline.check_at(self.loaded)?;
         self.translate(clause);
         self.varisat.add_clause(&self.scratch);
@@ -145,11 +199,11 @@ impl SatSolver {
     }
 }
 
-impl Sink for SatSolver {
-    type Error = TimedOut;
+impl Sink for SatSolver<'_> {
+    type Error = Stopped;
 
     #[inline]
-    fn add(&mut self, clause: &[Lit], _: &FormulaSize) -> Result<(), TimedOut> {
+    fn add(&mut self, clause: &[Lit], _: &FormulaSize) -> Result<(), Stopped> {
         match *clause {
             [unit] if !unit.is_positive() && self.known(unit.var()).is_none() => {
                 self.forced.insert(unit);
@@ -167,15 +221,17 @@ impl Sink for SatSolver {
 }
 
 /// Takes varisat's proof. It fails after the deadline, and may count the clauses that are derived.
-struct Listener {
-    deadline: Deadline,
+struct Listener<'d> {
+    deadline: Deadline<'d>,
     derived: Option<Rc<Cell<u64>>>,
     unread: Vec<u8>,
 }
 
-impl io::Write for Listener {
+impl io::Write for Listener<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.deadline.check().map_err(|_| io::ErrorKind::TimedOut)?;
+        self.deadline
+            .spend(STEPS_PER_BYTE * bytes.len())
+            .map_err(|_| io::ErrorKind::TimedOut)?;
         if self.derived.is_some() {
             self.unread.extend(bytes);
             if self.unread.len() > 1 << 22 {

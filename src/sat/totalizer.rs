@@ -1,29 +1,58 @@
-//! Bailleux and Boufkhad's totalizer, which counts true literals in unary.
+//! Bailleux and Boufkhad's totalizer: a tree that counts true literals in unary. It is incremental,
+//! as Martins and others made it: a count is written only once it is asked for.
 
 use super::cnf::{Cnf, Sink, Written};
 use super::lit::Lit;
 
-impl<S: Sink> Cnf<S> {
-    /// Returns literals of which number `k`, from 0, is forced when more than `k` of `lits` are
-    /// true. So its negation says "at most `k`". There is one for each `k` up to `most`.
-    pub(crate) fn totalizer(&mut self, lits: &[Lit], most: usize) -> Written<S, Vec<Lit>> {
-        if lits.len() < 2 {
-            return Ok(lits.to_vec());
-        }
+pub(crate) struct Totalizer {
+    inputs: usize,
+    halves: Option<Box<[Self; 2]>>,
+    /// Number `k`, from 0, is forced when more than `k` inputs are true.
+    outputs: Vec<Lit>,
+}
+
+impl Totalizer {
+    /// Writes nothing yet.
+    pub(crate) fn new(lits: &[Lit]) -> Self {
         let (left, right) = lits.split_at(lits.len() / 2);
-        let (left, right) = (self.totalizer(left, most)?, self.totalizer(right, most)?);
-        let sum = self.helpers(lits.len().min(most + 1));
-        for half in [&left, &right] {
-            for (&count, &total) in half.iter().zip(&sum) {
-                self.clause(&[!count, total])?;
+        let halves = (lits.len() > 1).then(|| Box::new([Self::new(left), Self::new(right)]));
+        let outputs = if halves.is_some() {
+            Vec::new()
+        } else {
+            lits.to_vec()
+        };
+        Self {
+            inputs: lits.len(),
+            halves,
+            outputs,
+        }
+    }
+
+    /// A literal that is forced when more than `k` inputs are true, if there are so many. Its
+    /// negation says "at most `k`".
+    pub(crate) fn more_than<S: Sink>(
+        &mut self,
+        cnf: &mut Cnf<S>,
+        k: usize,
+    ) -> Written<S, Option<Lit>> {
+        if let Some([left, right]) = self.halves.as_deref_mut()
+            && self.outputs.len() <= k
+        {
+            left.more_than(cnf, k)?;
+            right.more_than(cnf, k)?;
+            for count in self.outputs.len() + 1..=self.inputs.min(k + 1) {
+                let sum = cnf.helper();
+                self.outputs.push(sum);
+                // So many on the left, and the rest on the right, make the count.
+                for on_left in count.saturating_sub(right.inputs)..=count.min(left.inputs) {
+                    let halves = [(&*left, on_left), (&*right, count - on_left)];
+                    let reached = halves
+                        .into_iter()
+                        .filter_map(|(half, n)| Some(!half.outputs[n.checked_sub(1)?]));
+                    cnf.at_least_one(reached.chain([sum]))?;
+                }
             }
         }
-        // More than `k` on the left and more than `j` on the right make more than `k + j + 1`.
-        for (k, &on_left) in left.iter().enumerate() {
-            for (&on_right, &total) in right.iter().zip(sum.iter().skip(k + 1)) {
-                self.clause(&[!on_left, !on_right, total])?;
-            }
-        }
-        Ok(sum)
+        Ok(self.outputs.get(k).copied())
     }
 }

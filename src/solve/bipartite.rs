@@ -9,28 +9,28 @@ mod cycles;
 use augment::Augmenter;
 use cycles::Node;
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{
     CardId, GroupId, Groups, Id, IdVec, Incidence, Lists, MAX_PAIRS, Pairing, ReadingId,
     SolveError, WordId,
 };
 
-pub(super) struct Bipartite {
+pub(super) struct Bipartite<'d> {
     groups: Groups,
     signatures: Lists<GroupId, ReadingId>,
     group_of_card: IdVec<CardId, GroupId>,
     group_of_word: IdVec<WordId, GroupId>,
     /// For the cards of each group, the groups whose words they can mean.
     candidates: Lists<GroupId, GroupId>,
-    deadline: Deadline,
+    deadline: Deadline<'d>,
 }
 
 /// For each card left without a word, the cards whose words it could take, and theirs in turn. The
 /// first of these sets has too few candidates.
 type Crowds = Vec<Vec<CardId>>;
 
-impl Bipartite {
-    pub(super) fn new(case: &Incidence, deadline: Deadline) -> Result<Self, SolveError> {
+impl<'d> Bipartite<'d> {
+    pub(super) fn new(case: &Incidence, deadline: Deadline<'d>) -> Result<Self, SolveError> {
         let groups = Groups::of(case);
         let signatures = groups.signatures(case);
         let candidates = candidates(&groups, &signatures, case.len(), deadline)?;
@@ -45,7 +45,7 @@ impl Bipartite {
     }
 
     /// A word for every card, if there is a way.
-    pub(super) fn assign(&self) -> Result<Result<Pairing, Crowds>, TimedOut> {
+    pub(super) fn assign(&self) -> Result<Result<Pairing, Crowds>, Stopped> {
         self.augmenter(None).run(self.deadline)
     }
 
@@ -54,16 +54,18 @@ impl Bipartite {
     }
 
     /// The readings of each crowd.
-    pub(super) fn suspects(&self) -> Result<Vec<Vec<ReadingId>>, TimedOut> {
+    pub(super) fn suspects(&self) -> Result<Vec<Vec<ReadingId>>, Stopped> {
         let crowds = self.assign()?.err().unwrap_or_default();
-        Ok(crowds
-            .iter()
-            .map(|crowd| self.union(crowd, &self.signatures))
-            .collect())
+        let readings = |crowd: &Vec<CardId>| {
+            self.deadline
+                .check()
+                .map(|()| self.union(crowd, &self.signatures))
+        };
+        crowds.iter().map(readings).collect()
     }
 
     /// Some cards, and the fewer words that they can mean.
-    pub(super) fn shortage(&self) -> Result<(Vec<CardId>, Vec<WordId>), TimedOut> {
+    pub(super) fn shortage(&self) -> Result<(Vec<CardId>, Vec<WordId>), Stopped> {
         let crowd = self
             .assign()?
             .err()
@@ -142,7 +144,7 @@ impl Bipartite {
         &self,
         first: &Pairing,
         certain: &Pairing,
-    ) -> Result<Option<Pairing>, TimedOut> {
+    ) -> Result<Option<Pairing>, Stopped> {
         let Some((card, word)) = first.pairs().find(|&(card, _)| certain[card].is_none()) else {
             return Ok(None);
         };
@@ -175,7 +177,7 @@ fn candidates(
     groups: &Groups,
     signatures: &Lists<GroupId, ReadingId>,
     readings: usize,
-    deadline: Deadline,
+    deadline: Deadline<'_>,
 ) -> Result<Lists<GroupId, GroupId>, SolveError> {
     // A signature folded into 64 bits, which rules out most groups at a glance.
     let folded: IdVec<GroupId, u64> = signatures

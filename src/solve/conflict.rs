@@ -5,9 +5,16 @@ use foldhash::{HashSet, HashSetExt};
 use super::truthful::Truthful;
 use crate::model::{CardId, IdVec, Incidence, Lists, ReadingId, SolveError, WordId};
 
-/// Minimising stops once it has looked at this many names, which takes about a second. A conflict
-/// of n readings takes n checks to prove minimal, and one can be as long as the case.
-const NAMES_BUDGET: usize = 10_000_000;
+/// How many names minimising may look at. A conflict of n readings takes n checks to prove minimal,
+/// and one can be as long as the case.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort {
+    /// A search needs no minimal sets.
+    Search = 0,
+    /// About a second's worth.
+    Explanation = 10_000_000,
+}
+
 /// It never stops before it has this many. A conflict of k exact readings takes 2^k - 1 groups.
 const ALWAYS_MINIMAL: usize = 25;
 
@@ -27,6 +34,7 @@ impl Truthful<'_> {
         self,
         readings: &[ReadingId],
         most: usize,
+        effort: Effort,
     ) -> Result<Vec<Vec<ReadingId>>, SolveError> {
         let (mut conflicts, mut used) = (Vec::new(), HashSet::new());
         for suspect in self.suspects(readings)? {
@@ -34,9 +42,10 @@ impl Truthful<'_> {
                 && !suspect.iter().any(|reading| used.contains(reading))
                 && self.clash(&suspect)?
             {
-                let conflict = minimise(self.case, &[], suspect, |some: &[ReadingId]| {
-                    self.clash(some)
-                })?;
+                let conflict =
+                    minimise(self.case, &[], suspect, effort, |some: &[ReadingId]| {
+                        self.clash(some)
+                    })?;
                 used.extend(conflict.iter().copied());
                 conflicts.push(conflict);
             }
@@ -53,11 +62,12 @@ pub(crate) fn minimise(
     case: &Incidence,
     fixed: &[ReadingId],
     mut readings: Vec<ReadingId>,
+    effort: Effort,
     claim: impl Claim,
 ) -> Result<Vec<ReadingId>, SolveError> {
     // The readings from `end` on are known to be needed.
     let (mut end, mut run, mut spent) = (readings.len(), readings.len().div_ceil(2), 0);
-    while end > 0 && (spent < NAMES_BUDGET || readings.len() - end < ALWAYS_MINIMAL) {
+    while end > 0 && (spent < effort as usize || readings.len() - end < ALWAYS_MINIMAL) {
         let start = end.saturating_sub(run);
         let rest = [fixed, &readings[..start], &readings[end..]].concat();
         spent += rest

@@ -9,10 +9,11 @@ use crate::sat::{FormulaSize, Work};
 #[non_exhaustive]
 pub enum Engine {
     /// SAT within the judge's sizes (20 readings, 20 cards, 10 cards a reading), else signature.
-    /// On imperfect readings it is signature, or backtracking if there may be lies.
+    /// On imperfect readings it is signature, or with lies backtracking and SAT in turns.
     #[default]
     Auto,
     /// Encodes the puzzle as clauses, solves, blocks the assignment found, and solves again.
+    /// With lies it first finds their fewest, by unsatisfiable cores.
     Sat,
     /// Searches, most constrained card first. Takes factorial time on a pigeonhole case.
     /// On imperfect readings it is a branch and bound over which are false.
@@ -44,7 +45,7 @@ pub struct Report {
     pub verdict: Verdict,
     /// The engine that found it, which is never [`Engine::Auto`].
     pub engine: Engine,
-    /// From SAT: the size of the formula, or with lies of the last one.
+    /// From SAT: the size of the formula before any blocking clause. With lies, as far as it has grown.
     pub formula: Option<FormulaSize>,
     /// From backtracking: how many times a card was given a word, or on imperfect readings how
     /// many sets of false readings were tried.

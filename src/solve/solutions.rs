@@ -30,6 +30,12 @@ pub(crate) struct Common {
 }
 
 impl Common {
+    pub(crate) fn intersect(&mut self, other: &Self) {
+        self.pairs.intersect(&other.pairs);
+        self.false_readings
+            .retain(|reading| other.false_readings.binary_search(reading).is_ok());
+    }
+
     /// For a case without lies.
     pub(crate) fn of_pairs(pairs: Pairing) -> Self {
         Self {

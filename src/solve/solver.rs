@@ -3,17 +3,25 @@
 use std::time::Duration;
 
 use super::report::{Engine, Report};
+use super::sat::Sat;
 use super::solutions::Goal;
 use super::truthful::{Fit, Truthful};
-use super::{backtrack, sat, signature};
-use crate::deadline::Deadline;
-use crate::encode::{Encoding, Formula, Options};
+use super::{backtrack, signature};
+use crate::deadline::{Budget, Cancel, Limits};
+use crate::encode::{Encoding, Options};
 use crate::model::{
-    AsReadings, Assignment, Groups, Incidence, LieBounds, Puzzle, ReadingId, Readings, SolveError,
-    Tolerance, Verdict,
+    AsReadings, Assignment, Groups, LieBounds, Puzzle, ReadingId, Readings, SolveError, Tolerance,
+    Verdict,
 };
-use crate::sat::{Amo, Runner};
+use crate::sat::Amo;
 use crate::solve::solutions::Solutions;
+
+/// Backtracking's first budget. If it is the right engine, that is mostly enough.
+const FIRST_BUDGET: i64 = 8_000_000;
+const BUDGET_PER_NAME: i64 = 100;
+/// Then each engine gets so many times as much, and so many times more in each later round.
+const SECOND_BUDGET: i64 = 24;
+const GROWTH: i64 = 4;
 
 /// Solves with the default [`Solver`], which answers every puzzle.
 pub fn solve(puzzle: &Puzzle) -> Result<Verdict, SolveError> {
@@ -38,7 +46,7 @@ pub struct Solver {
     pub(crate) tolerance: Tolerance,
     goal: Goal,
     count_derived: bool,
-    timeout: Option<Duration>,
+    limits: Limits,
 }
 
 impl Solver {
@@ -54,23 +62,34 @@ impl Solver {
     }
 
     /// Sets the encoding, for whenever the engine is SAT. Without it, that is [`Encoding::Direct`]
-    /// within the judge's sizes and [`Encoding::Pruned`] above them.
+    /// within the judge's sizes and [`Encoding::Pruned`] above them, or with lies. Unlike the flag, it
+    /// does not choose the [`engine`](Self::engine).
     pub fn encoding(mut self, encoding: Encoding) -> Self {
         self.options.encoding = Some(encoding);
         self
     }
 
     /// Sets how SAT writes "at most one". Without it, that is [`Amo::Pairwise`], except that the
-    /// pruned encoding takes [`Amo::Product`] for more than ten.
+    /// pruned encoding takes [`Amo::Product`] for more than ten. With lies, setting it has the
+    /// whole formula written at once. It does not choose the [`engine`](Self::engine).
     pub fn amo(mut self, amo: Amo) -> Self {
         self.options.amo = Some(amo);
         self
     }
 
     /// Sets whether the pruned encoding of exact readings breaks symmetry, as it does by default:
-    /// its first solve assumes that interchangeable cards take their words in order.
+    /// its first solve assumes that interchangeable cards take their words in order. It does not
+    /// choose the [`engine`](Self::engine) or the encoding.
     pub fn order(mut self, order: bool) -> Self {
         self.options.skips_order = !order;
+        self
+    }
+
+    /// Sets whether SAT and backtracking do without all that signatures tell, on exact readings. SAT
+    /// then gets only the exactly-one clauses and those of the readings, whatever the encoding, and
+    /// backtracking is that of a textbook. [`Engine::Auto`] is then SAT.
+    pub fn plain(mut self, plain: bool) -> Self {
+        self.options.is_plain = plain;
         self
     }
 
@@ -100,7 +119,13 @@ impl Solver {
     /// Sets a time limit for each puzzle, after which the engine gives up within a fraction of a
     /// second. SAT runs slower with a limit than without.
     pub fn timeout(mut self, limit: Duration) -> Self {
-        self.timeout = Some(limit);
+        self.limits.timeout = Some(limit);
+        self
+    }
+
+    /// Makes it give up with [`SolveError::Cancelled`] once `cancel` is used. That costs what a time limit does.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.limits.cancel = Some(cancel.clone());
         self
     }
 
@@ -121,11 +146,11 @@ impl Solver {
     }
 
     /// Starts the clock.
-    pub(crate) fn start<'c>(&self, case: &'c Readings) -> Truthful<'c> {
+    pub(crate) fn start<'c>(&'c self, case: &'c Readings) -> Truthful<'c> {
         Truthful {
             case: &case.incidence,
             rule: self.tolerance.rule,
-            deadline: Deadline::after(self.timeout),
+            deadline: self.limits.start(),
         }
     }
 
@@ -139,7 +164,7 @@ impl Solver {
         let solutions = self
             .search(self.engine, truthful, &mut report, &mut bounds)
             .map_err(|cause| match cause {
-                SolveError::NeedsSearch => cause,
+                SolveError::NeedsSearch | SolveError::Cancelled => cause,
                 _ if self.tolerance.lies.is_none() => cause,
                 _ => SolveError::Unfinished {
                     cause: Box::new(cause),
@@ -150,12 +175,58 @@ impl Solver {
         Ok((report, solutions))
     }
 
-    /// The engine that [`Engine::Auto`] stands for.
-    fn choose(&self, case: &Incidence) -> Engine {
-        match self.tolerance.lies {
-            None if self.tolerance.is_exact() && case.has_judge_size() => Engine::Sat,
-            _ if self.tolerance.ceiling(case.len()) > 0 => Engine::Backtrack,
+    /// What [`Engine::Auto`] does.
+    fn choose(
+        &self,
+        truthful: Truthful<'_>,
+        report: &mut Report,
+        bounds: &mut LieBounds,
+    ) -> Result<Solutions, SolveError> {
+        let is_for_sat = truthful.case.has_judge_size() || self.options.is_plain;
+        let engine = match self.tolerance {
+            tolerance if tolerance.ceiling(truthful.case.len()) > 0 => {
+                return self.take_turns(truthful, report, bounds);
+            }
+            tolerance if tolerance.is_exact() && is_for_sat => Engine::Sat,
             _ => Engine::Signature,
+        };
+        self.search(engine, truthful, report, bounds)
+    }
+
+    /// Backtracking and SAT each stall on cases that the other finds easy. So they take turns, under
+    /// budgets that grow, and each starts from the bounds that the other has proved.
+    fn take_turns(
+        &self,
+        truthful: Truthful<'_>,
+        report: &mut Report,
+        bounds: &mut LieBounds,
+    ) -> Result<Solutions, SolveError> {
+        let first = FIRST_BUDGET + BUDGET_PER_NAME * truthful.case.names() as i64;
+        let (mut engine, mut other) = (Engine::Backtrack, Engine::Sat);
+        let (mut steps, mut next) = (first, SECOND_BUDGET * first);
+        loop {
+            let budget = Budget::new(steps);
+            let deadline = truthful.deadline.within(&budget);
+            match self.search(
+                engine,
+                Truthful {
+                    deadline,
+                    ..truthful
+                },
+                report,
+                bounds,
+            ) {
+                Ok(solutions) => return Ok(solutions),
+                Err(_) => truthful.deadline.check()?,
+            }
+            if !budget.is_spent() {
+                // The case is beyond one of this engine's limits.
+                return self.search(other, truthful, report, bounds);
+            }
+            if engine == Engine::Backtrack {
+                (steps, next) = (next, next.saturating_mul(GROWTH));
+            }
+            (engine, other) = (other, engine);
         }
     }
 
@@ -171,20 +242,22 @@ impl Solver {
         let Truthful { case, deadline, .. } = truthful;
         report.engine = engine;
         match engine {
-            Engine::Auto => self.search(self.choose(case), truthful, report, bounds),
+            Engine::Auto => self.choose(truthful, report, bounds),
             Engine::Sat => {
-                let runner = &mut Runner::new(deadline, self.count_derived);
-                let solutions = match tolerance.lies {
-                    None => {
-                        sat::exact::solve(&Formula::new(case, tolerance, options)?, goal, runner)?
-                    }
-                    Some(_) => sat::lies::solve(case, tolerance, options, goal, runner, bounds)?,
+                let sat = Sat {
+                    truthful,
+                    tolerance,
+                    options,
+                    goal,
+                    count_derived: self.count_derived,
                 };
-                (report.formula, report.work) = (Some(runner.size), Some(runner.work));
-                Ok(solutions)
+                let outcome = sat.solve(bounds)?;
+                (report.formula, report.work) = (Some(outcome.size), Some(outcome.work));
+                Ok(outcome.solutions)
             }
             Engine::Backtrack => {
                 let (solutions, nodes) = match tolerance.is_exact() {
+                    true if options.is_plain => backtrack::plain::solve(case, goal, deadline)?,
                     true => backtrack::exact::solve(case, goal, deadline)?,
                     false => backtrack::lies::solve(
                         truthful,
@@ -196,7 +269,7 @@ impl Solver {
                 report.nodes = Some(nodes);
                 Ok(solutions)
             }
-            Engine::Signature if self.engine == engine && tolerance.lies.is_some() => {
+            Engine::Signature if self.engine == engine && tolerance.lies > Some(0) => {
                 Err(SolveError::NeedsSearch)
             }
             Engine::Signature if tolerance.is_exact() => {

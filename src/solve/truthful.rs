@@ -8,6 +8,10 @@ use crate::model::{
 use crate::solve::signature::pairings;
 use crate::solve::solutions::{Common, Solutions};
 
+/// What grouping and matching some readings costs, roughly, in steps of a budget.
+const STEPS_PER_CALL: usize = 400;
+const STEPS_PER_NAME: usize = 10;
+
 /// The assignments under which some readings are all true.
 pub(crate) struct Fit {
     pub(crate) first: Pairing,
@@ -40,11 +44,14 @@ impl Fit {
 pub(crate) struct Truthful<'c> {
     pub(crate) case: &'c Incidence,
     pub(crate) rule: Rule,
-    pub(crate) deadline: Deadline,
+    pub(crate) deadline: Deadline<'c>,
 }
 
-impl Truthful<'_> {
-    pub(crate) fn on(self, case: &Incidence) -> Truthful<'_> {
+impl<'c> Truthful<'c> {
+    pub(crate) fn on<'o>(self, case: &'o Incidence) -> Truthful<'o>
+    where
+        'c: 'o,
+    {
         Truthful {
             case,
             rule: self.rule,
@@ -63,7 +70,7 @@ impl Truthful<'_> {
 
     /// `None` if the readings cannot all be true.
     pub(crate) fn fit(self) -> Result<Option<Fit>, SolveError> {
-        self.deadline.check()?;
+        self.deadline.spend(STEPS_PER_NAME * self.case.names())?;
         Ok(match self.rule {
             Rule::Exact => {
                 let groups = Groups::of(self.case);
@@ -113,8 +120,9 @@ impl Truthful<'_> {
         self,
         readings: &[ReadingId],
     ) -> Result<Vec<Vec<ReadingId>>, SolveError> {
-        self.deadline.check()?;
         let case = Part::of(self.case, readings).case;
+        self.deadline
+            .spend(STEPS_PER_CALL + STEPS_PER_NAME * case.names())?;
         let mut suspects: Vec<Vec<ReadingId>> = match self.rule {
             // The readings of an uneven group conflict, unless another's readings include them.
             Rule::Exact => {

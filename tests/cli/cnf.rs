@@ -159,11 +159,11 @@ fn stats_go_to_standard_error() {
     for (flags, line) in [
         (
             "",
-            "sat: variables 4, clauses written 17, clauses loaded 5, solves 2, derived clauses 3",
+            "sat: variables 4, clauses 16, clauses added 1, clauses loaded 5, solves 2, derived clauses 3",
         ),
         (
             "--no-order",
-            "sat: variables 2, clauses written 3, clauses loaded 3, solves 2, derived clauses 1",
+            "sat: variables 2, clauses 2, clauses added 1, clauses loaded 3, solves 2, derived clauses 1",
         ),
         ("--engine backtrack", "backtrack: nodes 2"),
         ("--engine signature", "signature: groups 2"),
@@ -238,5 +238,34 @@ fn models_and_proofs_go_through_other_programs() {
         tool("rate", &["formula", "proof"])
             .out
             .contains("s NOT VERIFIED")
+    );
+}
+
+#[test]
+fn plain_and_wcnf_are_refused_where_they_make_no_sense() {
+    let case = "1\nI -> one\n";
+    for (command, cause) in [
+        ("cards --plain --engine signature", "--plain"),
+        ("cards --plain --encoding pruned", "--plain"),
+        ("cards --plain --lies 1", "--plain"),
+        ("cnf --wcnf --block", "--wcnf"),
+        ("bench - --plain --engine signature", "--plain"),
+    ] {
+        run(command, case).fails(2, cause);
+    }
+    for flags in [
+        "--plain",
+        "--plain --engine backtrack",
+        "--lies 0 --engine signature",
+    ] {
+        assert_eq!(
+            run(&format!("cards {flags}"), case).answer(),
+            "Damned!\nI -> one\n"
+        );
+    }
+    assert!(
+        run("cnf --wcnf", "1\nI -> one two\n")
+            .answer()
+            .ends_with("1 3 0\n")
     );
 }

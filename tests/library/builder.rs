@@ -70,7 +70,7 @@ fn choices_print_as_their_flags() {
     assert_eq!(printed(cards::Encoding::ALL), "pruned direct");
     assert_eq!(
         printed(cards::Family::ALL),
-        "judge sparse one-group pigeonhole cover"
+        "judge sparse one-group pigeonhole cover rival skewed"
     );
     assert_eq!(printed(cards::VerdictKind::ALL), "damned dazed fooled");
 }

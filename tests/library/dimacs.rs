@@ -72,8 +72,9 @@ fn sizes_are_exact_for_large_groups() {
             .unwrap()
             .formula
             .unwrap();
-        let mut clauses = clauses(&dimacs(&one_group(cards), encoding, Stage::Blocked));
-        assert_eq!(clauses.pop().unwrap().len(), cards);
+        let blocked = clauses(&dimacs(&one_group(cards), encoding, Stage::Blocked));
+        assert_eq!(blocked.last().unwrap().len(), cards);
+        let clauses = clauses(&dimacs(&one_group(cards), encoding, Stage::First));
         let variables = BTreeSet::from_iter(clauses.iter().flatten().map(|l| l.unsigned_abs()));
         assert!(variables.into_iter().eq(1..=size.variables));
         assert_eq!(clauses.len() as u64, size.clauses);

@@ -194,7 +194,7 @@ proptest! {
     }
 }
 
-/// Too large for brute force, and large enough to branch, to split and to raise SAT's ceiling.
+/// Too large for brute force, and large enough to branch and to split.
 #[test]
 fn branch_and_bound_agrees_with_sat() {
     let mut most_nodes = 0;

@@ -6,6 +6,7 @@ mod builder;
 mod dimacs;
 mod engines;
 mod explain;
+mod fewest;
 mod generate;
 mod imperfect;
 mod input;

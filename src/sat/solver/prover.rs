@@ -8,26 +8,26 @@ use std::io::{self, Write};
 use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::sat::cnf::{FormulaSize, Sink};
 use crate::sat::lit::Lit;
 
 pub(crate) enum ProofError {
     Satisfiable,
-    TimedOut(TimedOut),
+    Stopped(Stopped),
     Io(io::Error),
 }
 
 pub(crate) struct Prover<'w> {
     varisat: varisat::Solver<'w>,
-    deadline: Deadline,
+    deadline: Deadline<'w>,
 }
 
 impl Prover<'_> {
     /// Refutes the clauses that `load` writes. The proof ends with the empty clause.
     pub(crate) fn refute(
-        load: impl FnOnce(Prover<'_>) -> Result<Prover<'_>, TimedOut>,
-        deadline: Deadline,
+        load: impl FnOnce(Prover<'_>) -> Result<Prover<'_>, Stopped>,
+        deadline: Deadline<'_>,
         writer: impl Write,
     ) -> Result<(), ProofError> {
         let mut proof = Proof {
@@ -39,11 +39,11 @@ impl Prover<'_> {
         let mut varisat = varisat::Solver::new();
         varisat.write_proof(&mut proof, ProofFormat::Drat);
         let solved = load(Prover { varisat, deadline })
-            .map_err(ProofError::TimedOut)?
+            .map_err(ProofError::Stopped)?
             .solve();
         match (solved, proof.error.take()) {
             (_, Some(error)) => Err(ProofError::Io(error)),
-            (Err(_), None) => Err(ProofError::TimedOut(deadline.missed())),
+            (Err(_), None) => Err(ProofError::Stopped(deadline.missed())),
             (Ok(true), None) => Err(ProofError::Satisfiable),
             (Ok(false), None) => proof.finish().map_err(ProofError::Io),
         }
@@ -57,9 +57,9 @@ impl Prover<'_> {
 }
 
 impl Sink for Prover<'_> {
-    type Error = TimedOut;
+    type Error = Stopped;
 
-    fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> Result<(), TimedOut> {
+    fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> Result<(), Stopped> {
         let translate = |lit: &Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
         self.varisat
             .add_clause(&Vec::from_iter(clause.iter().map(translate)));
@@ -68,15 +68,15 @@ impl Sink for Prover<'_> {
 }
 
 /// Stops varisat by failing, and keeps the writer's own error apart from the deadline's.
-struct Proof<W> {
+struct Proof<'w, W> {
     writer: W,
-    deadline: Deadline,
+    deadline: Deadline<'w>,
     error: Option<io::Error>,
     /// The last bytes written.
     end: [u8; 3],
 }
 
-impl<W: Write> Proof<W> {
+impl<W: Write> Proof<'_, W> {
     /// varisat leaves out the empty clause if units clash while they load.
     fn finish(mut self) -> io::Result<()> {
         if self.end != *b"\n0\n" {
@@ -86,7 +86,7 @@ impl<W: Write> Proof<W> {
     }
 }
 
-impl<W: Write> Write for Proof<W> {
+impl<W: Write> Write for Proof<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.error.is_none() {
             self.error = self.writer.write_all(bytes).err();

@@ -5,8 +5,9 @@
 
 use super::conflicts::Conflicts;
 use super::graph::Dropped;
-use crate::model::{CardId, IdVec, LieBounds, Pairing, Part, ReadingId, SolveError, WordId};
-use crate::solve::conflict::{Neighbours, minimise};
+use crate::model::{CardId, Id, IdVec, LieBounds, Pairing, Part, ReadingId, SolveError, WordId};
+use crate::rng::Rng;
+use crate::solve::conflict::{Effort, Neighbours, minimise};
 use crate::solve::solutions::Common;
 
 /// What becomes of a reading in the solutions found so far.
@@ -14,6 +15,7 @@ use crate::solve::solutions::Common;
 pub(super) enum Fate {
     AlwaysTrue,
     AlwaysFalse,
+    /// Or it may, and that is not worth finding out.
     Varies,
 }
 
@@ -27,7 +29,7 @@ impl Fate {
     }
 }
 
-/// `fates` hold for all cheapest choices. `pairs` are those that the readings kept by `best` force.
+/// `fates` hold for all cheapest choices. `pairs` are among those that the readings kept by `best` force.
 pub(super) fn common(
     conflicts: &mut Conflicts<'_>,
     best: &Dropped,
@@ -41,7 +43,12 @@ pub(super) fn common(
         sometimes_false: conflicts.widen(&sometimes_false),
         best,
     };
-    for card in pairs.ids() {
+    // In random order, since along a chain each escape may free only the next pair.
+    for card in Rng::new(0)
+        .permutation(pairs.len())
+        .into_iter()
+        .map(CardId::new)
+    {
         if let Some(word) = pairs[card]
             && settled[card].is_none()
             && let Some(choice) = doubts.escape(conflicts, card, word)?
@@ -94,7 +101,7 @@ impl Doubts<'_> {
             let (loose, fixed): (Vec<ReadingId>, Vec<ReadingId>) = near
                 .into_iter()
                 .partition(|&reading| self.sometimes_false[reading]);
-            let forcing = minimise(whole.case, &fixed, loose, forces)?;
+            let forcing = minimise(whole.case, &fixed, loose, Effort::Search, forces)?;
             let mut set: Vec<ReadingId> = forcing
                 .into_iter()
                 .map(|reading| conflicts.merged[reading])

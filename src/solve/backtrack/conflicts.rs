@@ -5,6 +5,7 @@ use super::search;
 use crate::model::{
     CardId, IdVec, Incidence, LieBounds, Lists, MAX_PAIRS, ReadingId, SolveError, WordId,
 };
+use crate::solve::conflict::Effort;
 use crate::solve::truthful::{Fit, Truthful};
 
 /// Listing all rivals is quadratic if a name is in most readings. After this many steps, a reading
@@ -77,19 +78,26 @@ impl<'c> Conflicts<'c> {
         loop {
             self.graph.sort();
             let floor = search::floor(&self.graph, weights, self.whole.deadline)?;
-            bounds.at_least = bounds.at_least.max(floor.min(limit) as usize);
-            if floor >= limit {
+            bounds.proved(floor.min(limit) as usize);
+            // Another engine may have proved more.
+            if floor.max(bounds.at_least as u64) >= limit {
                 return Ok(best);
             }
             // Quick choices bring out most conflicts, and leave the search something to beat.
-            let mut guess = self.graph.greedy(weights, &hint);
-            while self.learn(&guess)? {
-                guess = self.graph.greedy(weights, &hint);
-            }
+            let guess = loop {
+                self.whole.deadline.spend(self.graph.edges as usize)?;
+                let guess = self.graph.greedy(weights, &hint);
+                if !self.learn(&guess)? {
+                    break guess;
+                }
+            };
             let cost = guess.cost(weights);
-            bounds.at_most = Some(bounds.at_most.unwrap_or(usize::MAX).min(cost as usize));
+            bounds.found(cost as usize);
             if cost < limit {
                 (limit, best) = (cost, Some(guess));
+            }
+            if bounds.at_least as u64 >= limit {
+                return Ok(best);
             }
 
             self.graph.sort();
@@ -104,7 +112,7 @@ impl<'c> Conflicts<'c> {
                 Some(choice) if !self.learn(&choice)? => return Ok(Some(choice)),
                 Some(choice) => hint = choice,
             }
-            bounds.at_least = bounds.at_least.max(hint.cost(weights) as usize);
+            bounds.proved(hint.cost(weights) as usize);
         }
     }
 
@@ -124,10 +132,10 @@ impl<'c> Conflicts<'c> {
 
     /// Adds conflicts among the readings that a choice keeps, and tells whether there were any.
     fn learn(&mut self, dropped: &Dropped) -> Result<bool, SolveError> {
-        let conflicts = self
-            .whole
-            .on(&self.essence)
-            .conflicts(&dropped.kept(), usize::MAX)?;
+        let conflicts =
+            self.whole
+                .on(&self.essence)
+                .conflicts(&dropped.kept(), usize::MAX, Effort::Search)?;
         let any = !conflicts.is_empty();
         for conflict in conflicts {
             for &reading in &conflict {
@@ -148,7 +156,6 @@ impl<'c> Conflicts<'c> {
         if std::mem::replace(&mut self.listed[reading], true) {
             return Ok(0);
         }
-        self.whole.deadline.check()?;
         let (essence, rule, this) = (&self.essence, self.whole.rule, Some(reading));
         let (cards, words) = (&essence.cards.of[reading], &essence.words.of[reading]);
         cards.iter().for_each(|&card| self.card_seen[card] = this);
@@ -177,6 +184,7 @@ impl<'c> Conflicts<'c> {
                 }
             }
         }
+        self.whole.deadline.spend(steps)?;
         if self.graph.edges > MAX_PAIRS {
             return Err(SolveError::TooManyPairs(MAX_PAIRS));
         }

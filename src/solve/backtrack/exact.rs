@@ -6,7 +6,7 @@
 //! The search does not count a set's cards against its words. With that step it would be the
 //! signature engine, and their agreement would prove nothing.
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{CardId, GroupId, Groups, Incidence, Pairing, WordId};
 use crate::solve::solutions::{Common, Goal, Solutions};
 
@@ -14,8 +14,8 @@ use crate::solve::solutions::{Common, Goal, Solutions};
 pub(crate) fn solve(
     case: &Incidence,
     goal: Goal,
-    deadline: Deadline,
-) -> Result<(Solutions, u64), TimedOut> {
+    deadline: Deadline<'_>,
+) -> Result<(Solutions, u64), Stopped> {
     deadline.check()?;
     let groups = Groups::of(case);
     let unplaceable = groups
@@ -67,22 +67,17 @@ pub(crate) fn solve(
     Ok((verdict, search.nodes))
 }
 
-struct Search {
+struct Search<'d> {
     word_of: Pairing,
     /// The stack, on the heap: for each card that has a word, where that word stood.
     choices: Vec<usize>,
     nodes: u64,
-    deadline: Deadline,
+    deadline: Deadline<'d>,
 }
 
-impl Search {
+impl Search<'_> {
     /// Counts the ways to give `cards` distinct `words`, and stops at `enough`.
-    fn count(
-        &mut self,
-        cards: &[CardId],
-        words: &mut [WordId],
-        enough: u8,
-    ) -> Result<u8, TimedOut> {
+    fn count(&mut self, cards: &[CardId], words: &mut [WordId], enough: u8) -> Result<u8, Stopped> {
         self.choices.clear();
         let (mut found, mut next) = (0, 0);
         loop {

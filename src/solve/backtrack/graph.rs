@@ -88,12 +88,16 @@ impl ConflictGraph {
             (hint[reading], pressure.to_bits())
         });
         let mut dropped = Dropped::filled(weights.len(), true);
+        // How many readings each conflict has that are still dropped.
+        let mut hits: IdVec<SetId, usize> = self.sets.iter().map(Vec::len).collect();
         for reading in order {
-            dropped[reading] = false;
-            let is_hit = |&set: &SetId| self.sets[set].iter().any(|&member| dropped[member]);
-            let fits = self.rivals[reading].iter().all(|&rival| dropped[rival])
-                && self.sets_of[reading].iter().all(is_hit);
-            dropped[reading] = !fits;
+            let sets = &self.sets_of[reading];
+            if self.rivals[reading].iter().all(|&rival| dropped[rival])
+                && sets.iter().all(|&set| hits[set] > 1)
+            {
+                dropped[reading] = false;
+                sets.iter().for_each(|&set| hits[set] -= 1);
+            }
         }
         dropped
     }

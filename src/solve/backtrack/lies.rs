@@ -8,9 +8,12 @@
 use super::certain::{self, Fate};
 use super::conflicts::Conflicts;
 use super::graph::Dropped;
-use crate::model::{IdVec, LieBounds, ReadingId, SolveError};
+use crate::model::{IdVec, LieBounds, ReadingId, Rule, SolveError};
+use crate::solve::merged::Merged;
 use crate::solve::solutions::{Goal, Solutions};
 use crate::solve::truthful::{Fit, Truthful};
+
+const LARGE: usize = 16;
 
 /// The solutions with at most `ceiling` lies, and the number of nodes that all searches took.
 pub(crate) fn solve(
@@ -19,8 +22,13 @@ pub(crate) fn solve(
     goal: Goal,
     bounds: &mut LieBounds,
 ) -> Result<(Solutions, u64), SolveError> {
-    if ceiling == 0 {
-        return Ok((truthful.fit()?.map_or(Solutions::None, Fit::solutions), 1));
+    // Under the exact rule, true readings cancel out below at no more cost.
+    if ceiling == 0 || truthful.rule != Rule::Exact {
+        match truthful.fit() {
+            Ok(Some(fit)) => return Ok((fit.solutions(), 1)),
+            fit if ceiling == 0 => return fit.map(|_| (Solutions::None, 1)),
+            _ => {}
+        }
     }
     let mut conflicts = Conflicts::new(truthful)?;
     let counts = conflicts.counts.clone();
@@ -34,11 +42,19 @@ pub(crate) fn solve(
     };
 
     let Fit {
-        first,
-        mut second,
-        certain: pairs,
+        first, mut second, ..
     } = conflicts.fit(&best)?;
     let mut fates: IdVec<ReadingId, Fate> = best.iter().copied().map(Fate::of).collect();
+    let near = (goal == Goal::Certain)
+        .then(|| Merged::new(truthful).common(&first))
+        .transpose()?;
+    if let Some(near) = &near {
+        for (reading, &stand_in) in conflicts.merged.entries() {
+            if best[stand_in] && near.false_readings.binary_search(&reading).is_err() {
+                fates[stand_in] = Fate::Varies;
+            }
+        }
+    }
     while (goal == Goal::Certain || second.is_none())
         && let Some(other) = conflicts.most_different(&best, &fates)?
     {
@@ -50,13 +66,25 @@ pub(crate) fn solve(
         if second.is_none() {
             second = Some(conflicts.fit(&other)?.first);
         }
+        // A large conflict could lose each of its readings in turn, and take a search for each.
+        for &reading in conflicts
+            .graph
+            .sets
+            .iter()
+            .filter(|set| set.len() > LARGE)
+            .flatten()
+        {
+            if fates[reading] == Fate::AlwaysTrue {
+                fates[reading] = Fate::Varies;
+            }
+        }
     }
     let solutions = match second {
         None => Solutions::One(first),
         Some(second) => Solutions::Several {
             witnesses: Some([first, second]),
-            common: (goal == Goal::Certain)
-                .then(|| certain::common(&mut conflicts, &best, &fates, pairs))
+            common: near
+                .map(|near| certain::common(&mut conflicts, &best, &fates, near.pairs))
                 .transpose()?,
         },
     };

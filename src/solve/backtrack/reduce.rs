@@ -2,7 +2,7 @@
 //! reductions for weighted vertex cover, and each keeps at least one cheapest choice.
 
 use super::graph::{ConflictGraph, SetId, Weights};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{IdVec, ReadingId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) struct Partial<'g> {
 
 impl<'g> Partial<'g> {
     pub(super) fn new(graph: &'g ConflictGraph, weights: &Weights) -> Self {
-        Self {
+        let mut partial = Self {
             graph,
             weights: weights.clone(),
             state: IdVec::filled(weights.len(), State::Open),
@@ -44,7 +44,26 @@ impl<'g> Partial<'g> {
             cost: 0,
             queue: weights.ids().collect(),
             queued: IdVec::filled(weights.len(), true),
+        };
+        partial.keep_spares();
+        partial
+    }
+
+    /// Of readings with no rivals and the same conflicts, only the cheapest need ever be dropped.
+    /// The other reductions would take quadratic time to see that in a long conflict.
+    fn keep_spares(&mut self) {
+        let (graph, weights) = (self.graph, &self.weights);
+        let mut spares = Vec::from_iter(weights.ids().filter(|&reading| {
+            graph.rivals[reading].is_empty() && !graph.sets_of[reading].is_empty()
+        }));
+        spares.sort_by_key(|&reading| (&graph.sets_of[reading], weights[reading]));
+        for alike in spares.chunk_by(|&a, &b| graph.sets_of[a] == graph.sets_of[b]) {
+            alike[1..]
+                .iter()
+                .for_each(|&reading| self.state[reading] = State::Kept);
         }
+        self.queue
+            .retain(|&reading| self.state[reading] == State::Open);
     }
 
     /// Those of `readings` that are open.
@@ -128,11 +147,20 @@ impl<'g> Partial<'g> {
         }
     }
 
-    pub(super) fn reduce(&mut self, deadline: Deadline) -> Result<(), TimedOut> {
+    pub(super) fn reduce(&mut self, deadline: Deadline<'_>) -> Result<(), Stopped> {
+        /// The clock is read once in so many steps.
+        const BATCH: usize = 4096;
         let mut steps = 0;
         while let Some(reading) = self.queue.pop() {
-            steps += 1;
-            deadline.check_at(steps)?;
+            steps += 1
+                + self.graph.rivals[reading].len()
+                + self.graph.sets_of[reading]
+                    .iter()
+                    .map(|&set| self.graph.sets[set].len())
+                    .sum::<usize>();
+            if steps > BATCH {
+                deadline.spend(std::mem::take(&mut steps))?;
+            }
             self.queued[reading] = false;
             if self.state[reading] == State::Open
                 && let Some((reading, state)) = self.reduction(reading)

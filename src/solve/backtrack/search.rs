@@ -6,7 +6,7 @@ use std::{mem, panic, thread};
 use super::bound::Bound;
 use super::graph::{ConflictGraph, Dropped, Weights};
 use super::reduce::{Partial, State};
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{IdVec, ReadingId, SolveError};
 
 /// The search recurses once a branch. Any thread's stack holds this many.
@@ -19,10 +19,10 @@ const MAX_DEPTH: usize = 20_000;
 pub(super) fn floor(
     graph: &ConflictGraph,
     weights: &Weights,
-    deadline: Deadline,
-) -> Result<u64, TimedOut> {
+    deadline: Deadline<'_>,
+) -> Result<u64, Stopped> {
     let (mut search, mut open) = Search::reduced(graph, weights, deadline)?;
-    Ok(search.partial.cost + search.bound.of(&search.partial, &mut open))
+    Ok(search.partial.cost + search.bound.of(&search.partial, &mut open, deadline)?)
 }
 
 /// The cheapest choice, if it costs less than `limit`. Adds its branches to `nodes`.
@@ -30,7 +30,7 @@ pub(super) fn cheapest(
     graph: &ConflictGraph,
     weights: &Weights,
     limit: u64,
-    deadline: Deadline,
+    deadline: Deadline<'_>,
     nodes: &mut u64,
 ) -> Result<Option<Dropped>, SolveError> {
     let (mut search, mut open) = Search::reduced(graph, weights, deadline)?;
@@ -76,7 +76,7 @@ struct Search<'g> {
     /// Scratch, which is all false between uses.
     marked: IdVec<ReadingId, bool>,
     nodes: u64,
-    deadline: Deadline,
+    deadline: Deadline<'g>,
 }
 
 impl<'g> Search<'g> {
@@ -84,8 +84,9 @@ impl<'g> Search<'g> {
     fn reduced(
         graph: &'g ConflictGraph,
         weights: &Weights,
-        deadline: Deadline,
-    ) -> Result<(Self, Vec<ReadingId>), TimedOut> {
+        deadline: Deadline<'g>,
+    ) -> Result<(Self, Vec<ReadingId>), Stopped> {
+        deadline.spend(4 * (weights.len() + graph.edges as usize))?;
         let mut partial = Partial::new(graph, weights);
         partial.reduce(deadline)?;
         let open = weights
@@ -129,7 +130,6 @@ impl<'g> Search<'g> {
                 break;
             }
             self.nodes += 1;
-            self.deadline.check()?;
             self.partial.decide(reading, state);
             self.partial.reduce(self.deadline)?;
             if let Some(choice) = self.finish(part, before, limit, depth + 1)? {
@@ -155,7 +155,7 @@ impl<'g> Search<'g> {
         };
         let mut parts = Vec::new();
         for part in self.split(readings) {
-            parts.push((self.bound.of(&self.partial, part), part));
+            parts.push((self.bound.of(&self.partial, part, self.deadline)?, part));
         }
         let mut floor_of_rest: u64 = parts.iter().map(|(floor, _)| floor).sum();
         if choice.cost + floor_of_rest >= limit {

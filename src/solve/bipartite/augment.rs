@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use crate::deadline::{Deadline, TimedOut};
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{CardId, GroupId, Groups, IdVec, Lists, Pairing, WordId};
 
 pub(super) struct Augmenter<'g> {
@@ -46,8 +46,8 @@ impl<'g> Augmenter<'g> {
     /// A word for every card, or else the cards that each failed search of the last round came to.
     pub(super) fn run(
         mut self,
-        deadline: Deadline,
-    ) -> Result<Result<Pairing, Vec<Vec<CardId>>>, TimedOut> {
+        deadline: Deadline<'_>,
+    ) -> Result<Result<Pairing, Vec<Vec<CardId>>>, Stopped> {
         let mut waiting: Vec<CardId> = self.word_of.ids().collect();
         while !waiting.is_empty() {
             deadline.check()?;

@@ -1,57 +1,142 @@
-//! SAT with lies: find the least bound on them, and then solve, block, solve as ever.
+//! The fewest lies as MaxSAT: "this reading is true" is soft, and [`Cores`] finds the least cost.
 
-use crate::encode::{Formula, Options};
-use crate::model::{Incidence, LieBounds, SolveError, Tolerance};
-use crate::sat::Runner;
-use crate::solve::sat::exact::Loaded;
-use crate::solve::solutions::{Goal, Solutions};
+use super::block::{self, Meaning};
+use super::lazy::{Lazy, PairLits, truth};
+use super::{Outcome, Sat, rivals};
+use crate::encode::{Encoding, Formula, Options};
+use crate::model::{IdVec, LieBounds, Pairing, ReadingId, SolveError};
+use crate::sat::{Cnf, Cores, Lit, LitSet, Step};
+use crate::solve::merged::Merged;
+use crate::solve::solutions::{Common, Solutions};
 
-/// A low ceiling makes a small formula, so a high one is approached in steps from here.
-const FIRST_CEILING: usize = 16;
+pub(super) fn solve(sat: Sat<'_>, bounds: &mut LieBounds) -> Result<Outcome, SolveError> {
+    let merged = Merged::new(sat.truthful);
+    let (mut cores, mut variables) = load(sat, &merged)?;
+    let ceiling = sat.tolerance.ceiling(sat.truthful.case.len());
+    // Any one reading that fits can be true.
+    let fitting = merged.case.ids().filter(|&reading| merged.fits(reading));
+    let heaviest = fitting
+        .map(|reading| merged.weights[reading])
+        .max()
+        .unwrap_or(0);
+    bounds.found(sat.truthful.case.len() - heaviest as usize);
 
-pub(crate) fn solve(
-    case: &Incidence,
-    tolerance: Tolerance,
-    options: Options,
-    goal: Goal,
-    runner: &mut Runner,
-    bounds: &mut LieBounds,
-) -> Result<Solutions, SolveError> {
-    let last = tolerance.ceiling(case.len());
-    let mut ceiling = last.min(FIRST_CEILING);
-    loop {
-        let formula = Formula::new(case, tolerance.lies(ceiling), options)?;
-        let (mut cnf, more_than) = formula.write(runner.solver(formula.pairs.count()))?;
-        let size = cnf.size;
-        let mut loaded = Loaded {
-            formula: &formula,
-            cnf: &mut cnf,
-        };
-
-        // Each solution lowers the bound, until there is none below it.
-        let (mut best, mut assumed) = (None, None);
-        while let Some(pairing) = loaded.find(assumed.as_slice())? {
-            let lies = formula.false_readings(&pairing).len();
-            bounds.at_most = Some(lies);
-            best = Some((pairing, lies));
-            if lies == bounds.at_least {
-                break;
-            }
-            assumed = Some(!more_than[lies - 1]);
+    let first = loop {
+        bounds.proved(cores.bound as usize);
+        if bounds.at_least > ceiling {
+            break None;
         }
-        let solutions = match best {
-            Some((first, lies)) => {
-                bounds.at_least = lies;
-                loaded.cnf.clause(&[!more_than[lies]])?;
-                Some(loaded.block(first, goal)?)
-            }
-            None => (ceiling == last).then_some(Solutions::None),
-        };
-        runner.record(size, cnf);
-        if let Some(solutions) = solutions {
-            return Ok(solutions);
+        if let Some(lazy) = &mut variables.lazy {
+            lazy.catch_up(&mut cores, &mut variables.pairs)?;
         }
-        bounds.at_least = ceiling + 1;
-        ceiling = last.min(ceiling + ceiling / 2);
+        if let Step::Model(model) = cores.step()? {
+            let pairing = variables.decode(&model);
+            bounds.found(merged.lies(&pairing));
+            if !cores.relax()? {
+                debug_assert_eq!(merged.lies(&pairing) as u64, cores.bound);
+                break Some(pairing);
+            }
+        }
+    };
+    let size = cores.cnf.size;
+    let solutions = match first {
+        Some(first) => {
+            cores.harden()?;
+            block::go_on(&mut cores.cnf, &variables, first, sat.goal)?
+        }
+        None => Solutions::None,
+    };
+    Ok(Outcome {
+        solutions,
+        size,
+        work: cores.work(),
+    })
+}
+
+struct Variables<'m> {
+    merged: &'m Merged<'m>,
+    truths: IdVec<ReadingId, Lit>,
+    pairs: PairLits,
+    /// What is yet to be written.
+    lazy: Option<Lazy<'m>>,
+}
+
+/// The formula is written lazily, unless its shape was asked for.
+fn load<'m>(
+    sat: Sat<'m>,
+    merged: &'m Merged<'m>,
+) -> Result<(Cores<'m>, Variables<'m>), SolveError> {
+    let case = &merged.case;
+    let mut variables = Variables {
+        merged,
+        truths: case.ids().map(truth).collect(),
+        pairs: PairLits::default(),
+        lazy: None,
+    };
+    let cnf = match sat.options {
+        Options {
+            encoding: None | Some(Encoding::Pruned),
+            amo: None,
+            ..
+        } => {
+            variables.lazy = Some(Lazy::new(merged));
+            Cnf::new(sat.solver(case.len() as u64), case.len() as u64)
+        }
+        options => {
+            let formula = Formula::new(
+                case,
+                sat.tolerance,
+                Options {
+                    skips_count: true,
+                    ..options
+                },
+            )?;
+            variables.truths = formula.truths().map(|(_, truth)| truth).collect();
+            variables.pairs = formula
+                .pairs
+                .iter()
+                .map(|(lit, card, word)| ((card, word), lit))
+                .collect();
+            formula.write(sat.solver(formula.pairs.count()))?
+        }
+    };
+    let mut cores = Cores::new(cnf);
+    for (reading, &truth) in variables.truths.entries() {
+        match merged.fits(reading) {
+            true => cores.soft(truth, merged.weights[reading]),
+            false => {
+                cores.bound += merged.weights[reading];
+                cores.cnf.clause(&[!truth])?;
+            }
+        }
+    }
+    rivals::pay_for(merged, &variables.truths, &mut cores)?;
+    Ok((cores, variables))
+}
+
+impl Meaning for Variables<'_> {
+    fn decode(&self, model: &LitSet) -> Pairing {
+        let mut pairing = self.merged.case.no_pairs();
+        for (&(card, word), _) in self.pairs.iter().filter(|(_, lit)| model.contains(**lit)) {
+            pairing[card] = Some(word);
+        }
+        pairing
+    }
+
+    fn blocking_clause(&self, common: &Common) -> Vec<Lit> {
+        let lies = common
+            .false_readings
+            .iter()
+            .map(|&reading| self.truths[self.merged.stand_ins[reading]]);
+        common
+            .pairs
+            .pairs()
+            .map(|pair| !self.pairs[&pair])
+            .chain(lies)
+            .collect()
+    }
+
+    fn common(&self, solution: &Pairing) -> Result<Common, SolveError> {
+        self.merged.common(solution)
     }
 }

@@ -41,7 +41,7 @@ pub struct Args {
     /// List the pairs that every solution has, also under Dazed!
     #[arg(long)]
     certain: bool,
-    /// How to solve; auto is sat for the judge's cases, backtrack for lies, else signature [default: auto, or sat with --encoding, --amo or --no-order]
+    /// How to solve; auto is sat for the judge's cases, backtrack and sat in turns for lies, else signature [default: auto, or sat with a flag that shapes its formula]
     #[arg(long, value_parser = one_of(Engine::ALL))]
     engine: Option<Engine>,
     #[command(flatten)]
@@ -81,16 +81,18 @@ impl Args {
     fn bars_lies(&self) -> Option<&'static str> {
         match self.engine() {
             Engine::Signature => Some("--engine signature"),
-            _ => self.shape.no_order.then_some("--no-order"),
+            _ => self.shape.needs_exact(),
         }
     }
 
     fn solver(&self) -> Result<Solver, Error> {
         let engine = self.engine();
-        if engine == Engine::Signature && self.tolerance.lies.is_some() {
+        if engine == Engine::Signature && self.tolerance.lies > Some(0) {
             return Err(Error::signature_with_lies());
         }
         match (self.shape.given().first().copied(), engine) {
+            (_, Engine::Signature) if self.shape.plain => return Err(Error::signature_with_plain()),
+            (Some("--plain"), Engine::Backtrack) => {}
             // Programs rely on this pair being accepted.
             (Some("--encoding"), Engine::Backtrack | Engine::Signature) => output::tell(
                 format_args!("warning: --engine {engine} uses no --encoding"),
@@ -116,7 +118,7 @@ impl Args {
         let could_switch = ![Engine::Auto, best].contains(&self.engine());
         Advice {
             literal: true,
-            allow: !self.shape.no_order,
+            allow: self.shape.needs_exact().is_none(),
             tables: true,
             lies: self.bars_lies().is_none().then_some("any"),
             way_out: could_switch.then(|| match &self.shape.given()[..] {

@@ -1,11 +1,11 @@
 //! `soothsat cnf`
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use soothsat::cards::{DimacsError, Export, Readings, Stage};
+use soothsat::cards::{DimacsError, Export, Readings, Stage, Tolerance};
 
 use crate::support::advice::{self, Advice};
 use crate::support::error::Error;
@@ -23,6 +23,7 @@ Examples:
   soothsat cnf cases.txt --case 3 --block | cadical
   soothsat cnf case.txt --amo ladder --labels
   soothsat cnf case.txt | cadical | soothsat cnf case.txt --decode -
+  soothsat cnf noisy.txt --allow extra-words --wcnf > lies.wcnf
   soothsat cnf case.txt --block --proof unique.drat > unique.cnf")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
@@ -37,6 +38,9 @@ pub struct Args {
     /// Write the formula of the second solve, which blocks the first assignment
     #[arg(long)]
     block: bool,
+    /// Write the search for the fewest lies, for any MaxSAT solver; needs no --lies
+    #[arg(long, conflicts_with_all = ["block", "labels", "decode", "proof", "no_order", "plain"])]
+    wcnf: bool,
     /// Say in comments what each run of clauses means
     #[arg(long)]
     labels: bool,
@@ -55,12 +59,19 @@ pub struct Args {
 }
 
 impl Args {
+    fn tolerance(&self) -> Tolerance {
+        args::tolerance(
+            self.tolerance.allow,
+            self.tolerance.lies.or(self.wcnf.then_some(args::ANY)),
+        )
+    }
+
     pub fn advice(&self) -> Advice {
-        let best = advice::best_engine(self.tolerance.lies.is_some());
+        let best = advice::best_engine(self.tolerance.lies.is_some() || self.wcnf);
         Advice {
             literal: true,
-            allow: !self.shape.no_order,
-            lies: (!self.shape.no_order).then_some("1"),
+            allow: self.shape.needs_exact().is_none(),
+            lies: self.shape.needs_exact().is_none().then_some("1"),
             tables: false,
             // With a time limit, what gave up may be that very engine.
             way_out: self
@@ -72,7 +83,7 @@ impl Args {
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let solver = args.shape.solver(args.tolerance.get())?;
+    let solver = args.shape.solver(args.tolerance())?;
     let solver = solver.timeout(args.timeout.unwrap_or(Duration::MAX));
     let file = args.file.as_deref().filter(|file| !input::is_stdin(file));
     if file.is_none() && args.decode.as_deref().is_some_and(input::is_stdin) {
@@ -84,6 +95,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         output::check_target("--proof", proof, file)?;
     }
     let (number, case) = chosen(args)?;
+    if args.wcnf {
+        return solver
+            .write_wcnf(&case, out)
+            .map_err(|error| failure(error, number, Error::from));
+    }
     let stage = if args.block {
         Stage::Blocked
     } else {
@@ -146,7 +162,7 @@ fn chosen(args: &Args) -> Result<(usize, Readings), Error> {
     let mut cases = input::Cases::new(
         input,
         args::syntax(false, args.literal),
-        args.tolerance.get(),
+        args.tolerance(),
         args.advice(),
     );
     let wanted = args.case.unwrap_or(1);
@@ -184,19 +200,32 @@ fn write_proof(export: &Export<'_>, case: usize, path: &Path) -> Result<(), Erro
         ));
         return Ok(());
     }
-    let file = File::create(path).map_err(|source| Error::file("write", path, source))?;
-    export.prove(file).map_err(|error| {
-        // A device or a link is not ours to remove.
-        if fs::symlink_metadata(path).is_ok_and(|file| file.is_file()) {
-            let _ = fs::remove_file(path);
-        }
-        match error {
-            DimacsError::Formula(source) => gave_up(source),
-            DimacsError::Io(source) => Error::file("write", path, source),
-            _ => Error::Disagreement {
-                case,
-                engines: ["sat".into(), "the verdict".into()],
-            },
-        }
+    let cannot_write = |source| Error::file("write", path, source);
+    // A device or a link is not ours to replace.
+    if fs::symlink_metadata(path).is_ok_and(|file| !file.is_file()) {
+        let file = File::create(path).map_err(cannot_write)?;
+        return export
+            .prove(file)
+            .map_err(|error| failure(error, case, cannot_write));
+    }
+    // It gets its name only once it is whole, whatever ends this process.
+    let mut part = path.as_os_str().to_owned();
+    part.push(".part");
+    let proved = export.prove(File::create(&part).map_err(cannot_write)?);
+    let named = proved.and_then(|()| Ok(fs::rename(&part, path)?));
+    named.map_err(|error| {
+        let _ = fs::remove_file(&part);
+        failure(error, case, cannot_write)
     })
+}
+
+fn failure(error: DimacsError, case: usize, cannot_write: impl Fn(io::Error) -> Error) -> Error {
+    match error {
+        DimacsError::Formula(source) => Error::GaveUp { case, source },
+        DimacsError::Io(source) => cannot_write(source),
+        _ => Error::Disagreement {
+            case,
+            engines: ["sat".into(), "the verdict".into()],
+        },
+    }
 }

@@ -43,9 +43,12 @@ Families:
   one-group   every reading holds every card; Dazed
   pigeonhole  three readings that stall a naive search; Fooled
   cover       a graph with a vertex for each reading and an edge for each card; needs many lies
+  rival       a tenth of the mapping changes half way through the readings
+  skewed      a few names are very common; three readings in ten have a wrong word
 
 With --allow, readings get extra names. With --lies K, K readings get a wrong word; with `any`,
 one in ten. A sparse case then has two readings for each card, of 5 to 10 cards.
+The last four families bring their own lies; only skewed heeds --allow, with five extra names.
 
 Examples:
   soothsat gen cards --seed 1 --cases 100 --verdict fooled

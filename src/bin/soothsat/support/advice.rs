@@ -85,7 +85,7 @@ impl Advice {
 /// The engine that gives up least.
 pub fn best_engine(has_lies: bool) -> Engine {
     if has_lies {
-        Engine::Backtrack
+        Engine::Auto
     } else {
         Engine::Signature
     }

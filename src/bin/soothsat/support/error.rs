@@ -58,6 +58,12 @@ impl Error {
         }
     }
 
+    pub fn signature_with_plain() -> Self {
+        Self::Usage(
+            "--engine signature is nothing but signatures, so it cannot take --plain".into(),
+        )
+    }
+
     pub fn signature_with_lies() -> Self {
         Self::Usage(
             "--engine signature does not search, so it cannot take --lies; use another engine"

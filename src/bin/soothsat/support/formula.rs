@@ -16,6 +16,9 @@ pub struct Shape {
     /// Use the pruned encoding without its symmetry breaking
     #[arg(long, conflicts_with_all = ["allow", "lies"])]
     pub no_order: bool,
+    /// Use nothing that signatures tell: SAT gets only the exactly-one and reading clauses, and backtracking is a textbook's
+    #[arg(long, conflicts_with_all = ["allow", "lies", "no_order"])]
+    pub plain: bool,
 }
 
 impl Shape {
@@ -25,11 +28,19 @@ impl Shape {
             ("--amo", self.amo.is_some()),
             ("--no-order", self.no_order),
             ("--encoding", self.encoding.is_some()),
+            ("--plain", self.plain),
         ];
         flags
             .into_iter()
             .filter_map(|(flag, is_given)| is_given.then_some(flag))
             .collect()
+    }
+
+    /// The flag, if any, that is for exact readings alone.
+    pub fn needs_exact(self) -> Option<&'static str> {
+        self.no_order
+            .then_some("--no-order")
+            .or(self.plain.then_some("--plain"))
     }
 
     pub fn is_given(self) -> bool {
@@ -44,9 +55,17 @@ impl Shape {
     pub fn solver(self, tolerance: Tolerance) -> Result<Solver, Error> {
         let encoding = match self.encoding {
             Some(Encoding::Direct) if self.no_order => return Err(Self::direct_has_no_order()),
+            Some(Encoding::Pruned) if self.plain => {
+                return Err(Error::Usage(
+                    "--encoding pruned rests on signatures, so it cannot take --plain".into(),
+                ));
+            }
             encoding => encoding.or(self.no_order.then_some(Encoding::Pruned)),
         };
-        let mut solver = Solver::new().tolerate(tolerance).order(!self.no_order);
+        let mut solver = Solver::new()
+            .tolerate(tolerance)
+            .order(!self.no_order)
+            .plain(self.plain);
         if let Some(encoding) = encoding {
             solver = solver.encoding(encoding);
         }

@@ -48,12 +48,14 @@ impl fmt::Display for Contender {
             encoding,
             amo,
             no_order,
+            plain,
         } = self.shape;
         let words = [
             Some(self.who.to_string()),
             encoding.map(|encoding| encoding.to_string()),
             amo.map(|amo| amo.to_string()),
             no_order.then(|| "no-order".into()),
+            plain.then(|| "plain".into()),
         ];
         f.write_str(&Vec::from_iter(words.into_iter().flatten()).join(" "))
     }
@@ -75,11 +77,25 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
 
     let mut all: Vec<Contender> = Vec::new();
     for who in entrants {
-        let shapes = match who {
+        let mut shapes = match who {
             Who::Engine(Engine::Sat) if args.encoding.is_empty() => shapes(args, Encoding::ALL),
             Who::Engine(Engine::Sat) | Who::Solver(_) => shapes(args, &args.encoding),
             _ => vec![Shape::default()],
         };
+        let plain = |shape: Shape| Shape {
+            plain: true,
+            ..shape
+        };
+        match who {
+            _ if !args.plain => {}
+            Who::Engine(Engine::Backtrack) => shapes.push(plain(Shape::default())),
+            Who::Engine(Engine::Sat) | Who::Solver(_) => shapes.extend(
+                self::shapes(args, &[Encoding::Direct])
+                    .into_iter()
+                    .map(plain),
+            ),
+            _ => {}
+        }
         for shape in shapes {
             let contender = Contender {
                 who: who.clone(),
@@ -93,7 +109,14 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
         ("--amo", !args.amo.is_empty()),
         ("--no-order", args.no_order),
     ];
-    let has_formula = all.iter().any(|contender| contender.shape.is_given());
+    if args.plain && !all.iter().any(|contender| contender.shape.plain) {
+        return Err(Error::Usage(
+            "no row can take --plain; add --engine sat or --engine backtrack".into(),
+        ));
+    }
+    let has_formula = all.iter().any(|contender| {
+        contender.shape.is_given() && contender.who != Who::Engine(Engine::Backtrack)
+    });
     if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && !has_formula) {
         return Err(Error::Usage(format!(
             "no row has a formula for {flag} to shape; add --engine sat"
@@ -106,10 +129,14 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
 }
 
 fn engines(args: &Args) -> Result<Vec<Engine>, Error> {
-    let can_run = |engine: &Engine| *engine != Engine::Signature || args.lies.is_empty();
+    let can_run =
+        |engine: &Engine| *engine != Engine::Signature || args.lies.iter().all(|&lies| lies == 0);
     match &args.engine[..] {
         [] => {
-            let engines = Engine::ALL.iter().copied().filter(can_run);
+            let engines = Engine::ALL
+                .iter()
+                .copied()
+                .filter(|&engine| engine != Engine::Signature || args.lies.is_empty());
             Ok(engines.filter(|&engine| engine != Engine::Auto).collect())
         }
         engines if engines.iter().all(can_run) => Ok(engines.to_vec()),
@@ -131,6 +158,7 @@ fn shapes(args: &Args, encodings: &[Encoding]) -> Vec<Shape> {
             encoding,
             amo,
             no_order,
+            plain: false,
         })
     };
     or_default(encodings).flat_map(with).collect()

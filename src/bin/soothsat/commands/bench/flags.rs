@@ -54,6 +54,9 @@ pub struct Args {
     /// Time the pruned encoding without its symmetry breaking
     #[arg(long, conflicts_with_all = ["allow", "lies"])]
     pub no_order: bool,
+    /// Also time SAT and backtracking without all that signatures tell
+    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    pub plain: bool,
     /// Also time this SAT solver, which reads on standard input what `cnf` writes; may be repeated
     #[arg(long, value_name = "COMMAND")]
     pub solver: Vec<String>,
@@ -73,10 +76,11 @@ pub struct Args {
 
 impl Args {
     pub fn advice(&self) -> Advice {
-        let could_lie = !self.no_order && !self.engine.contains(&Engine::Signature);
+        let allow = !self.no_order && !self.plain;
+        let could_lie = allow && !self.engine.contains(&Engine::Signature);
         Advice {
             literal: true,
-            allow: !self.no_order,
+            allow,
             lies: could_lie.then_some("any"),
             ..Advice::default()
         }

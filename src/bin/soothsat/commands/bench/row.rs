@@ -19,6 +19,8 @@ pub struct Row {
     amo: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     order: Option<bool>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    plain: bool,
     /// Whether the command is a solver or a solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     process: Option<&'static str>,
@@ -51,6 +53,7 @@ impl Row {
                 .map(|encoding| encoding.to_string()),
             amo: contender.shape.amo.map(|amo| amo.to_string()),
             order: contender.shape.no_order.then_some(false),
+            plain: contender.shape.plain,
             process: match contender.who {
                 Who::Engine(_) => None,
                 Who::Solver(_) => Some("solver"),

@@ -42,6 +42,7 @@ fn cells(row: &Row) -> [String; 7] {
             Status::Done => String::new(),
             Status::TimedOut => stopped("timed out"),
             Status::TooLarge => stopped("formula too large"),
+            Status::TooDense => stopped("case too large"),
             Status::Failed => stopped("failed"),
         },
     ]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use soothsat::cards::{Engine, Readings, Report, SolveError, Solver, Stage};
+use soothsat::cards::{Engine, Readings, Report, SolveError, Solver};
 
 use super::referee::Answer;
 use super::suite::Suite;
@@ -21,16 +21,20 @@ pub enum Status {
     Done,
     TimedOut,
     TooLarge,
+    /// The engine has no formula, and reached another of its limits.
+    #[serde(rename = "too-large")]
+    TooDense,
     /// A command could not be run, or gave no usable answer.
     Failed,
 }
 
 impl Status {
     pub fn of(error: &SolveError) -> Self {
-        if error.is_time_out() {
-            Self::TimedOut
-        } else {
-            Self::TooLarge
+        match error {
+            SolveError::Unfinished { cause, .. } => Self::of(cause),
+            SolveError::TimedOut(_) => Self::TimedOut,
+            SolveError::TooLarge(_) => Self::TooLarge,
+            _ => Self::TooDense,
         }
     }
 }
@@ -73,33 +77,15 @@ pub fn of_engine(
         Ok(()) => {
             trial.time = best_pass(&solver, cases, first_pass, limit);
             trial.nodes = reports.iter().map(|report| report.nodes).sum();
-            let sizes = cases
+            let sizes = reports
                 .iter()
-                .zip(&reports)
-                .map(|(case, report)| size(&solver, case, report, suite.most_lies));
+                .map(|report| report.formula.map(|size| (size.variables, size.clauses)));
             trial.size = sizes
                 .reduce(|a, b| Some((a?.0 + b?.0, a?.1 + b?.1)))
                 .flatten();
         }
     }
     trial
-}
-
-/// As in the DIMACS header, which counts what the first solve assumes. With lies the engine builds
-/// formulas of its own, and this is the last.
-fn size(
-    solver: &Solver,
-    case: &Readings,
-    report: &Report,
-    lies: Option<usize>,
-) -> Option<(u64, u64)> {
-    let size = match (report.formula?, lies) {
-        (size, Some(_)) => size,
-        (size, None) => solver
-            .export(case, Stage::First)
-            .map_or(size, |export| export.size()),
-    };
-    Some((size.variables, size.clauses))
 }
 
 /// A time limit slows SAT down, so the passes that count run without one: the first pass showed

@@ -30,17 +30,20 @@ pub fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Resu
 
 /// What an engine did for one case, as `--stats` tells it.
 pub fn stats(case: usize, report: &Report) -> String {
-    let work = report.work;
+    let (work, formula) = (report.work, report.formula);
+    let added = work
+        .zip(formula)
+        .map(|(work, formula)| work.clauses_written - formula.clauses);
     let figures = [
-        (
-            "formulas",
-            work.map(|work| work.formulas)
-                .filter(|&formulas| formulas > 1),
-        ),
-        ("variables", work.map(|work| work.variables)),
-        ("clauses written", work.map(|work| work.clauses_written)),
+        ("variables", formula.map(|formula| formula.variables)),
+        ("clauses", formula.map(|formula| formula.clauses)),
+        ("clauses added", added.filter(|&added| added > 0)),
         ("clauses loaded", work.map(|work| work.clauses_loaded)),
         ("solves", work.map(|work| work.solves)),
+        (
+            "cores",
+            work.map(|work| work.cores).filter(|&cores| cores > 0),
+        ),
         (
             "derived clauses",
             work.and_then(|work| work.clauses_derived),

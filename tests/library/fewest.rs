@@ -1,0 +1,212 @@
+//! The search for the fewest lies where it is hard or large, and the plain engines.
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use soothsat::cards::{
+    self, Amo, Engine, Family, Generator, Readings, Report, Rule, Solver, Stage, Tolerance,
+};
+
+use crate::brute;
+use crate::support::{generated, seeded, truthful};
+
+fn any_lies(rule: Rule) -> Solver {
+    // The time limit only turns a stall into a failure.
+    let solver = Solver::new().tolerate(Tolerance::new().allow(rule).lies(usize::MAX));
+    solver.timeout(Duration::from_secs(120))
+}
+
+fn noisy(generator: Generator, rule: Rule) -> Readings {
+    let tolerance = Tolerance::new().allow(rule).lies(usize::MAX);
+    let text = generator
+        .tolerate(tolerance)
+        .cases()
+        .unwrap()
+        .next()
+        .unwrap();
+    cards::parse(text.as_bytes())
+        .tolerate(tolerance)
+        .next()
+        .unwrap()
+        .unwrap()
+}
+
+fn answer(report: Report) -> impl PartialEq + std::fmt::Debug {
+    (
+        report.verdict,
+        report.lies,
+        report.certain,
+        report.false_readings,
+    )
+}
+
+#[test]
+fn the_engines_agree_on_15_to_60_readings() {
+    for (seed, readings) in (15..=60).step_by(3).enumerate() {
+        for (family, cards) in [(Family::Skewed, readings / 2), (Family::Rival, readings)] {
+            for &rule in Rule::ALL {
+                // Extra names soon stall backtracking.
+                let extras = if readings < 30 { rule } else { Rule::Exact };
+                let case = noisy(
+                    Generator::new(seed as u64)
+                        .family(family)
+                        .cards(cards)
+                        .readings(readings),
+                    extras,
+                );
+                let solver = any_lies(rule).certain(true);
+                let by = |solver: Solver| answer(solver.report(&case).unwrap());
+                let (sat, backtrack) = (
+                    solver.clone().engine(Engine::Sat),
+                    by(solver.engine(Engine::Backtrack)),
+                );
+                assert_eq!(by(sat.clone()), backtrack, "{rule} {case}");
+                assert_eq!(by(sat.amo(Amo::Ladder)), backtrack, "{rule} {case}");
+            }
+        }
+    }
+}
+
+#[test]
+fn pairs_are_written_only_when_needed() {
+    let case = noisy(
+        Generator::new(1).family(Family::Sparse).cards(300),
+        Rule::Exact,
+    );
+    let solver = any_lies(Rule::Exact).engine(Engine::Sat);
+    let (report, whole) = (
+        solver.report(&case).unwrap(),
+        solver.export(&case, Stage::First).unwrap(),
+    );
+    assert_eq!(report.lies, Some(60));
+    assert!(20 * report.formula.unwrap().variables < whole.size().variables);
+}
+
+#[test]
+fn auto_hands_over_and_always_at_the_same_point() {
+    let case = noisy(
+        Generator::new(1).family(Family::Skewed).cards(100),
+        Rule::ExtraWords,
+    );
+    let report = any_lies(Rule::ExtraWords).report(&case).unwrap();
+    assert!(report.engine == Engine::Sat && report.work.unwrap().cores > 0);
+    assert_eq!(any_lies(Rule::ExtraWords).report(&case).unwrap(), report);
+    let cover = generated(
+        Generator::new(1)
+            .family(Family::Cover)
+            .cards(150)
+            .readings(50),
+    );
+    assert_eq!(
+        any_lies(Rule::Exact).report(&cover).unwrap().engine,
+        Engine::Backtrack
+    );
+}
+
+#[test]
+fn the_matching_bound_settles_two_rival_mappings() {
+    let case = noisy(
+        Generator::new(2).family(Family::Rival).cards(150),
+        Rule::Exact,
+    );
+    let [backtrack, sat] = [Engine::Backtrack, Engine::Sat]
+        .map(|engine| any_lies(Rule::Exact).engine(engine).report(&case).unwrap());
+    assert_eq!(backtrack.lies, sat.lies);
+    assert!(backtrack.nodes.unwrap() < 500, "{:?}", backtrack.nodes);
+}
+
+#[test]
+fn many_small_doubts_take_few_searches() {
+    let reading = |card: usize, words: &[usize]| {
+        (
+            vec![format!("C{card}")],
+            Vec::from_iter(words.iter().map(|word| format!("w{word}"))),
+        )
+    };
+    let chain = (0..1000)
+        .map(|n| reading(n, &[n, n + 1]))
+        .chain([reading(2000, &[0]), reading(2001, &[1000])]);
+    for (rule, lies, readings) in [
+        (
+            Rule::Exact,
+            1000,
+            Vec::from_iter((0..2000).map(|n| reading(n / 2, &[n]))),
+        ),
+        (
+            Rule::Exact,
+            999,
+            Vec::from_iter((0..1000).map(|n| reading(0, &[n]))),
+        ),
+        (Rule::ExtraWords, 1, Vec::from_iter(chain)),
+    ] {
+        let report = any_lies(rule)
+            .certain(true)
+            .report(&Readings::new(readings).unwrap())
+            .unwrap();
+        let searches = report
+            .work
+            .map_or(report.nodes, |work| Some(work.solves))
+            .unwrap();
+        assert!(searches < 40, "{searches} for {lies}");
+        assert_eq!(
+            (
+                report.lies,
+                report.certain.unwrap().iter().len(),
+                report.false_readings
+            ),
+            (Some(lies), 0, Some(vec![]))
+        );
+    }
+}
+
+#[test]
+fn wcnf_has_a_soft_clause_for_each_reading_and_no_totalizer() {
+    let (case, mut text) = (
+        Readings::new([(["A"], ["x"]), (["A"], ["y"])]).unwrap(),
+        Vec::new(),
+    );
+    Solver::new().write_wcnf(&case, &mut text).unwrap();
+    let text = String::from_utf8(text).unwrap();
+    let clauses = Vec::from_iter(text.lines().filter(|line| !line.starts_with('c')));
+    let (hard, soft) = clauses.split_at(clauses.len() - 2);
+    assert_eq!(soft, ["1 3 0", "1 4 0"]);
+    assert!(
+        hard.contains(&"h -3 1 0") && hard.contains(&"h -1 -2 0") && !hard.concat().contains('5')
+    );
+}
+
+#[test]
+fn plain_engines_know_no_signatures() {
+    let puzzle = truthful([vec![0, 1], vec![0]]);
+    let clauses = |plain| {
+        Solver::new()
+            .plain(plain)
+            .report(&puzzle)
+            .unwrap()
+            .formula
+            .unwrap()
+            .clauses
+    };
+    assert_eq!((clauses(false), clauses(true)), (16, 14));
+    // The card in both readings has one candidate. Each other card has all the words of its reading.
+    let puzzle = truthful([0..6, 5..11]);
+    let nodes = Solver::new()
+        .engine(Engine::Backtrack)
+        .plain(true)
+        .report(&puzzle)
+        .unwrap()
+        .nodes;
+    assert_eq!(nodes, Some(13));
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn plain_engines_agree_with_the_others(readings in brute::cases()) {
+        let case = Readings::new(readings).unwrap();
+        let by = |engine, plain| answer(Solver::new().engine(engine).plain(plain).certain(true).report(&case).unwrap());
+        prop_assert_eq!(by(Engine::Sat, true), by(Engine::Signature, false));
+        prop_assert_eq!(by(Engine::Backtrack, true), by(Engine::Signature, false));
+    }
+}
