@@ -49,6 +49,26 @@ def speed(folder: Path, rng: random.Random) -> None:
     table(["", "Time", "Memory", "Speed-up", "Sure pairs", "All best guesses", "SciPy's pairs"], lines)
 
 
+def clock_times(folder: Path, rng: random.Random) -> None:
+    lines = []
+    for rows in (100_000, 1_000_000):
+        # An event every 1.44 s, twelve for each name. The right clock is an hour ahead, and up to 15 s late.
+        count = round(rows / 0.9)
+        events = sorted((1.7e9 + rng.uniform(0, 1.44 * count), rng.randrange(count // 12)) for _ in range(count))
+        paths, truth = visits.write(folder, [(int(time // 42), name) for time, name in events], 0.1, rng)
+        keyed = measure(MATCH + paths, runs=3)
+        paths, truth = visits.write(folder, [(int(time), name) for time, name in events], 0.1, rng)
+        for path in map(Path, paths):
+            path.write_text(path.read_text().replace("\nk", "\n"))
+        header, *right = Path(paths[1]).read_text().splitlines()
+        late = (f"{int(time) + 3600 + rng.randint(0, 15)},{name}" for time, name in csv.reader(right))
+        Path(paths[1]).write_text("\n".join([header, *late]))
+        timed = measure([*MATCH, *paths, "--within", "auto"], runs=3)
+        cells = [f"{timed.seconds:.2f} s", f"{timed.megabytes:.0f} MB", f"{timed.seconds / keyed.seconds:.1f}x"]
+        lines.append([f"{rows:,} rows a side", *cells, score(graded(timed.output, truth), 0.9)])
+    table(["", "Time", "Memory", "Time over that with keys", "Sure pairs"], lines)
+
+
 def calibration(folder: Path, rng: random.Random) -> None:
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "soothsat"})
     figure, axes = plt.subplots(figsize=(5.6, 4.6), layout="constrained")
@@ -75,3 +95,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         calibration(Path(scratch), random.Random(1))
         speed(Path(scratch), random.Random(2))
+        clock_times(Path(scratch), random.Random(3))

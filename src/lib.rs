@@ -81,6 +81,9 @@ pub mod matching;
 pub mod bruno;
 pub mod cards;
 
+#[cfg(feature = "serde")]
+mod json;
+
 pub use deadline::Cancel;
 pub use input::Syntax;
 pub use remedy::Remedy;

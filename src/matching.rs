@@ -6,7 +6,8 @@
 // Names with the same readings are handled as one (`twins`). Each keeps the few on the other side
 // that it could go with (`candidates`). A `model` weighs those pairs, and belief propagation turns
 // weights into probabilities (`beliefs`). Those two steps take turns (`fit`). The probabilities are
-// then lowered as far as `company` explains them, for which each table is its own `control`. Last, the pairs are chosen one-to-one (`choose`).
+// then lowered as far as `company` explains them, for which each table is its own `control`. Last,
+// the pairs are chosen one-to-one (`choose`).
 mod aliases;
 mod beliefs;
 mod candidates;
@@ -15,8 +16,10 @@ mod company;
 mod contest;
 mod control;
 mod fit;
+mod known;
 mod model;
 mod polya;
+mod result;
 mod side;
 mod smooth;
 mod tally;
@@ -25,6 +28,8 @@ mod twins;
 use std::time::Duration;
 
 use choose::{Link, Name};
+use known::Known;
+pub use result::{Alone, LikelyPair, Matches, Matching, Pair};
 use side::{Side, Two};
 use twins::Sides;
 
@@ -65,46 +70,6 @@ pub struct Matcher {
     min_confidence: f64,
     aliases: bool,
     limits: Limits,
-}
-
-/// What a [`Matcher`] found. Each array has the left side's figure, then the right side's.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct Matching<'c> {
-    /// The pairs, surest first. They are one-to-one, but for aliases.
-    pub pairs: Vec<LikelyPair<'c>>,
-    /// How many distinct names there are.
-    pub names: [usize; 2],
-    /// How many of them are in none of the `pairs`.
-    pub alone: [usize; 2],
-    /// The share of its rows that each side seems to miss, if any pair is likely enough to tell.
-    pub missed: Option<[f64; 2]>,
-    /// How many pairs would have had a confidence of 0.9 or more, but for the company that names keep.
-    pub doubted: usize,
-    /// Whether the readings were exact, so that logic answered and no model was fitted.
-    pub by_logic: bool,
-}
-
-/// Two names that probably go together.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct LikelyPair<'c> {
-    /// The card.
-    pub left: &'c str,
-    /// The word.
-    pub right: &'c str,
-    /// The probability that the pair is right.
-    pub confidence: f64,
-    /// How many readings have both names.
-    pub both: usize,
-    /// How many have the left one alone.
-    pub left_only: usize,
-    /// How many have the right one alone.
-    pub right_only: usize,
-    /// The next likeliest right name for this left one, if any other has a chance.
-    pub runner_up: Option<&'c str>,
-    /// Whether one of the names is a second name for a member of another pair.
-    pub is_alias: bool,
 }
 
 impl Default for Matcher {
@@ -159,7 +124,34 @@ impl Matcher {
         case: &'c Readings,
         progress: impl Fn(f64),
     ) -> Result<Matching<'c>, SolveError> {
+        self.run_given(case, &[] as &[(&str, &str)], progress)
+    }
+
+    /// The same, with some pairs `known`. They are given confidence 1, and their names are taken
+    /// out before the rest are matched. One that the readings speak against gets a warning.
+    pub fn run_given<'c>(
+        &self,
+        case: &'c Readings,
+        known: &[(impl AsRef<str>, impl AsRef<str>)],
+        progress: impl Fn(f64),
+    ) -> Result<Matching<'c>, SolveError> {
         let deadline = self.limits.start();
+        let mut found = if known.is_empty() {
+            self.every_guess(case, deadline, progress)?
+        } else {
+            let known = Known::new(case, known);
+            known.add_to(self.every_guess(&known.rest(), deadline, progress)?)
+        };
+        found.keep_from(self.min_confidence, case);
+        Ok(found)
+    }
+
+    fn every_guess<'c>(
+        &self,
+        case: &'c Readings,
+        deadline: Deadline<'_>,
+        progress: impl Fn(f64),
+    ) -> Result<Matching<'c>, SolveError> {
         let groups = Groups::of(&case.incidence);
         deadline.check()?;
         let sides = Sides::of(case, &groups);
@@ -168,26 +160,8 @@ impl Matcher {
             true => (choose::by_logic(&sides), 0),
             false => self.by_model(&sides, deadline, progress)?,
         };
-        let mut pairs: Vec<LikelyPair<'c>> = links.iter().map(|link| spell(link, &sides)).collect();
-        let missed = missed(&pairs);
-        pairs.retain(|pair| pair.confidence >= self.min_confidence);
-        pairs.sort_by(|a, b| {
-            (b.confidence.total_cmp(&a.confidence))
-                .then_with(|| (b.both, a.left, a.right).cmp(&(a.both, b.left, b.right)))
-        });
-        let names = [case.cards.len(), case.words.len()];
-        let paired = [
-            distinct(pairs.iter().map(|pair| pair.left)),
-            distinct(pairs.iter().map(|pair| pair.right)),
-        ];
-        Ok(Matching {
-            pairs,
-            names,
-            alone: [0, 1].map(|side| names[side] - paired[side]),
-            missed,
-            doubted,
-            by_logic,
-        })
+        let pairs = links.iter().map(|link| spell(link, &sides)).collect();
+        Ok(Matches::new(pairs, doubted, by_logic))
     }
 
     /// The links, and how many company made doubtful.
@@ -241,21 +215,4 @@ fn spell<'c>(link: &Link, sides: &Sides<'c>) -> LikelyPair<'c> {
         runner_up: link.runners_up[right].map(|other| name(right, other)),
         is_alias: link.is_alias,
     }
-}
-
-/// A side has missed a row wherever the other name of a pair stands alone.
-fn missed(pairs: &[LikelyPair<'_>]) -> Option<[f64; 2]> {
-    let likely = pairs
-        .iter()
-        .filter(|pair| pair.confidence > 0.5 && !pair.is_alias);
-    let sum = |count: fn(&LikelyPair<'_>) -> usize| likely.clone().map(count).sum::<usize>() as f64;
-    let (both, alone) = (
-        sum(|pair| pair.both),
-        [sum(|pair| pair.right_only), sum(|pair| pair.left_only)],
-    );
-    (both > 0.0).then(|| alone.map(|alone| alone / (both + alone)))
-}
-
-fn distinct<'c>(names: impl Iterator<Item = &'c str>) -> usize {
-    names.collect::<foldhash::HashSet<&str>>().len()
 }

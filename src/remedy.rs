@@ -27,4 +27,18 @@ pub enum Remedy {
     LeftColumn,
     /// Naming the right table's column of names.
     RightColumn,
+    /// Naming each table's key, since they call it differently.
+    OwnKeys,
+    /// Reading the first row as data.
+    NoHeader,
+    /// Taking a word such as `NA` as it is, and not for an empty cell.
+    Missing,
+    /// Naming the charset of the text.
+    Charset,
+    /// Leaving out the keys that only one table has.
+    SharedKeys,
+    /// Joining the keys as times, within a window.
+    Within,
+    /// Giving the shift between two clocks.
+    Shift,
 }

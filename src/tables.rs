@@ -1,35 +1,47 @@
 //! Two tables with a shared key, as people save them, to one case.
 
+// Bytes become text (`unpack`), and text becomes rows (`delimited` or `json`). The `header` says
+// which cells of a row count, and those are cleaned (`cells`). The two tables are then joined by
+// their `keys`, or by their `times`: the `lags` tell how the clocks differ, and the `timeline` is
+// cut into readings.
+mod cells;
+mod clock;
 mod columns;
 mod delimited;
 mod error;
-mod json_lines;
+mod header;
+mod json;
 mod keys;
+mod known;
+mod lags;
+mod memory;
 mod quotes;
+mod records;
+mod timeline;
+mod times;
+mod unpack;
 
-use std::borrow::Cow;
 use std::fmt;
-use std::io::{Cursor, Read};
+use std::io::Read;
 
+use cells::Side;
+pub use cells::tidy;
+pub use clock::{Clock, Shift, Window};
 pub use columns::Columns;
-use columns::{Choice, Header};
+use csv::StringRecord;
 use delimited::Delimited;
+use error::Notes;
 pub use error::TableError;
-use error::TableFault;
-use flate2::read::MultiGzDecoder;
-use json_lines::JsonLines;
-use unicode_normalization::UnicodeNormalization;
+use header::{Choice, Header};
+use json::Json;
+use memory::Memory;
 
-use crate::input::rows::{self, Rows};
-use crate::model::{Id, Readings};
-use crate::text::{Fault, Lines, ParseError, Printable, counted, is_invisible};
-
-/// The most text in a table, once it is unpacked.
-const MAX_TABLE_MIB: usize = 256;
+use crate::input::rows;
+use crate::model::{CardId, Readings, WordId};
+use crate::remedy::Remedy;
+use crate::text::{ParseError, short};
 
 /// A table whose format is known and whose columns are yet to be chosen. Needs the `tables` feature.
-///
-/// It is CSV with commas, semicolons or tabs, or JSON Lines, and may be gzipped.
 ///
 /// ```
 /// use soothsat::tables::{Columns, Table};
@@ -48,7 +60,8 @@ pub struct Table {
 
 enum Format {
     Delimited(Delimited),
-    JsonLines(JsonLines),
+    Json(Json),
+    Memory(Memory),
 }
 
 /// Two tables as one case, from [`Table::join`].
@@ -59,88 +72,121 @@ pub struct Joined {
     pub readings: Readings,
     /// What the two columns of names are called.
     pub columns: [String; 2],
+    /// What the columns of each table's key are called.
+    pub key_columns: [Vec<String>; 2],
+    /// With [`Columns::within`], the shift and the window that were used, if any stood out.
+    pub clock: Option<Clock>,
     /// What a person should know of how the tables were read, such as rows that were skipped.
     pub warnings: Vec<String>,
+    /// The settings that may answer the warnings.
+    pub remedies: Vec<Remedy>,
 }
 
 impl Table {
-    /// Reads all of a table, up to 256 MiB of text. Messages call it by `name`.
+    /// Reads all of a table: CSV with commas, semicolons, tabs or pipes, or JSON objects, maybe
+    /// gzipped. Messages call it by `name`.
     pub fn read(name: &str, reader: impl Read) -> Result<Self, TableError> {
-        let format = unpack(reader).and_then(|text| match JsonLines::starts(&text) {
-            true => JsonLines::new(text).map(Format::JsonLines),
-            false => Delimited::new(text).map(Format::Delimited),
+        Self::read_in("utf-8", name, reader)
+    }
+
+    /// The same, for text in a `charset` such as `windows-1252`. A byte-order mark overrules it.
+    pub fn read_in(charset: &str, name: &str, reader: impl Read) -> Result<Self, TableError> {
+        let charset = encoding_rs::Encoding::for_label_no_replacement(charset.as_bytes())
+            .ok_or_else(|| {
+                let typed = short(charset, 40);
+                let why = format!("`{typed}` is no charset; give one such as windows-1252");
+                TableError::of_both(why, [])
+            })?;
+        let format = unpack::text(reader, charset).and_then(|text| match json::start(&text) {
+            Some(start) => Json::new(text, start).map(Format::Json),
+            None => Delimited::new(text).map(Format::Delimited),
         });
-        let format = format.map_err(|error| TableError::in_table(name, error))?;
+        Self::new(name, format)
+    }
+
+    /// A table from memory, which [`join`](Self::join) cleans as it does a file. Each row has a
+    /// cell for each of the `columns`. In messages, the first row is line 1.
+    ///
+    /// ```
+    /// use soothsat::tables::{Columns, Table};
+    ///
+    /// let left = Table::from_rows("ids", ["day", "id"], [["007", " 7f3a"], ["7", "NULL"]])?;
+    /// let right = Table::from_rows("users", ["day", "user"], [["7", "ada"]])?;
+    /// assert_eq!(left.join(right, &Columns::new())?.readings.to_string(), "1\n7f3a -> ada");
+    /// # Ok::<(), soothsat::tables::TableError>(())
+    /// ```
+    pub fn from_rows(
+        name: &str,
+        columns: impl IntoIterator<Item = impl AsRef<str>>,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+    ) -> Result<Self, TableError> {
+        Self::new(name, Memory::new(columns, rows).map(Format::Memory))
+    }
+
+    fn new(name: &str, format: Result<Format, ParseError>) -> Result<Self, TableError> {
         Ok(Self {
             name: name.into(),
-            format,
+            format: format.map_err(|error| TableError::in_table(name, error))?,
         })
     }
 
-    /// Joins this table, the left one, with `right` by their keys.
+    /// Joins this table, the left one, with `right` by their keys. Every cell is [`tidy`], and a row
+    /// with a missing key or name is skipped.
     pub fn join(self, right: Self, columns: &Columns) -> Result<Joined, TableError> {
-        let names = [self.name.clone(), right.name.clone()];
-        let [of_left, of_right] = columns.choose([self.headers(), right.headers()], &names)?;
-        let (left, right) = rayon::join(|| self.rows(&of_left), || right.rows(&of_right));
-        let ((left, mut warnings), (right, more)) = (left?, right?);
-        warnings.extend(more);
-        let partners = keys::KeyJoin {
-            keys: [&left.keys, &right.keys],
-            tables: &names,
-            warnings: &mut warnings,
-        }
-        .run()?;
+        columns.check()?;
+        let [of_left, of_right] = header::choose([&self, &right], columns)?;
+        let (left, right) = rayon::join(
+            || Side::<CardId>::read(self, &of_left, columns),
+            || Side::<WordId>::read(right, &of_right, columns),
+        );
+        let ((mut left, mut notes), (right, more)) = (left?, right?);
+        notes.warnings.extend(more.warnings);
+        notes.remedies.extend(more.remedies);
+        notes.remedies.dedup();
+        cells::check_headers(&mut left, &right)?;
+        let keys = [left.keys(), right.keys()];
+        let (map, clock) = match columns.window {
+            Some(window) => timeline::join(keys, window, columns.shift, &mut notes)?,
+            None => (keys::join(keys, columns.shared_keys, &mut notes)?, None),
+        };
+        let choices = [of_left, of_right];
         Ok(Joined {
-            readings: rows::combine(left, right, &partners),
-            columns: [of_left, of_right].map(|choice| choice.header.columns[choice.name].clone()),
-            warnings,
+            readings: rows::combine(left.rows, right.rows, map),
+            columns: choices.each_ref().map(|choice| choice.name_column().into()),
+            key_columns: (choices.each_ref())
+                .map(|choice| choice.key_columns().map(String::from).collect()),
+            clock,
+            warnings: notes.warnings,
+            remedies: notes.remedies,
         })
     }
 
-    fn headers(&self) -> &[Header] {
+    /// The first row that has the `named` columns, or else the one that looks like a header.
+    fn header(&self, named: &[&str], has_header: bool) -> Result<Header, TableError> {
         match &self.format {
-            Format::Delimited(table) => &table.headers,
-            Format::JsonLines(table) => std::slice::from_ref(&table.header),
+            Format::Delimited(table) if has_header => table.header(named),
+            Format::Delimited(table) => table.numbered_header(),
+            Format::Json(table) => Ok(table.header.clone()),
+            Format::Memory(table) => Ok(table.header.clone()),
         }
+        .map_err(|error| TableError::in_table(&self.name, error))
     }
 
-    /// The chosen columns of every row, and warnings.
-    fn rows<I: Id>(self, choice: &Choice) -> Result<(Rows<I>, Vec<String>), TableError> {
-        let (mut rows, mut skipped, mut first_skipped) = (Rows::default(), 0, None);
-        let take = |line: u64, key: &str, name: &str| {
-            let (key, name) = (tidy(key), tidy(name));
-            if key.is_empty() || name.is_empty() {
-                skipped += 1;
-                first_skipped.get_or_insert(line);
-                return Ok(());
+    /// Gives `take` each row below the header, with its line.
+    fn rows(
+        &self,
+        choice: &Choice,
+        notes: &mut Notes,
+        take: impl FnMut(u64, &StringRecord) -> Result<(), ParseError>,
+    ) -> Result<(), TableError> {
+        match &self.format {
+            Format::Delimited(table) => {
+                table.rows(choice, |text| notes.warn_of(&self.name, text), take)
             }
-            rows.push(&key, &name, "name")
-                .map_err(|fault| ParseError::new(line, "", Fault::rule(fault)))
-        };
-        let read = match &self.format {
-            Format::Delimited(table) => table.rows(choice, take),
-            Format::JsonLines(table) => table.rows(choice, take),
-        };
-        let has_rows = (!rows.rows.is_empty())
-            .then_some(())
-            .ok_or_else(|| TableFault::NoRows.at(choice.header.line, ""));
-        read.and(has_rows)
-            .map_err(|error| TableError::in_table(&self.name, error))?;
-
-        let (name, mut warnings) = (Printable(&self.name), Vec::new());
-        if choice.header.follows_title {
-            warnings.push(format!(
-                "{name}: skipped the text above line {} as a title",
-                choice.header.line
-            ));
+            Format::Json(table) => table.rows(choice, take),
+            Format::Memory(table) => table.rows(take),
         }
-        if let Some(line) = first_skipped {
-            warnings.push(format!(
-                "{name}: skipped {} with an empty key or name, the first on line {line}",
-                counted(skipped, "row")
-            ));
-        }
-        Ok((rows, warnings))
+        .map_err(|error| TableError::in_table(&self.name, error))
     }
 }
 
@@ -150,44 +196,4 @@ impl fmt::Debug for Table {
             .field("name", &self.name)
             .finish_non_exhaustive()
     }
-}
-
-fn unpack(mut reader: impl Read) -> Result<String, ParseError> {
-    let mut start = Vec::new();
-    let peeked = reader.by_ref().take(2).read_to_end(&mut start);
-    peeked.map_err(|error| ParseError::new(1, "", Fault::Io(error)))?;
-    let is_gzip = start == [0x1F, 0x8B];
-    let reader = Cursor::new(start).chain(reader);
-    if !is_gzip {
-        return read_all(reader);
-    }
-    read_all(MultiGzDecoder::new(reader)).map_err(|error| match error.io_error() {
-        Some(cause) => TableFault::Gzip(cause.to_string()).at(error.line(), ""),
-        None => error,
-    })
-}
-
-/// The text of `reader`, with `\n` after every line.
-fn read_all(reader: impl Read) -> Result<String, ParseError> {
-    let (mut lines, mut text) = (Lines::new(reader), String::new());
-    while lines.advance()? {
-        if !lines.is_plain() && lines.text().contains('\0') {
-            return Err(lines.error(Fault::Control('\0')));
-        } else if text.len() + lines.text().len() > MAX_TABLE_MIB << 20 {
-            return Err(lines.error(Fault::rule(TableFault::TooLarge(MAX_TABLE_MIB))));
-        }
-        text.extend([lines.text(), "\n"]);
-    }
-    Ok(text)
-}
-
-/// A field without the spaces round it or invisible marks in it, and with its accents composed.
-fn tidy(field: &str) -> Cow<'_, str> {
-    if field.is_ascii() {
-        return field
-            .trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
-            .into();
-    }
-    let visible: String = field.chars().filter(|&c| !is_invisible(c)).nfc().collect();
-    visible.trim().to_owned().into()
 }

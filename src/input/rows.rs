@@ -10,6 +10,9 @@ impl Readings {
     /// Readings from two tables in memory, whose rows are `(key, name)`. Each key is a reading, with
     /// its `left` names as cards and its `right` names as words. A repeated row counts once.
     ///
+    /// Nothing is cleaned: `007` and `7` are two keys, and an empty name is a name. To have rows
+    /// cleaned as those of a file are, use `tables::Table::from_rows`.
+    ///
     /// ```
     /// use soothsat::cards::Readings;
     ///
@@ -28,7 +31,8 @@ impl Readings {
             return Err(BuildError::new(Place::numbered(1), ReadingFault::Missing));
         }
         let partners = left.keys.find_each(&right.keys.names);
-        Ok(combine(left, right, &partners))
+        let map = KeyMap::of_all([&left.keys.names, &right.keys.names], &partners);
+        Ok(combine(left, right, map))
     }
 }
 
@@ -78,16 +82,15 @@ impl<I: Id> Rows<I> {
         Ok(())
     }
 
+    /// Rows whose key has no reading are left out, and so are names that have no other.
     fn into_side(
         self,
         readings: usize,
-        reading_of: impl Fn(ReadingId) -> ReadingId,
+        reading_of: &IdVec<ReadingId, Option<ReadingId>>,
     ) -> (Names<I>, Appearances<I>) {
         let Dictionary { names, .. } = self.names;
-        let with_repeats = Lists::from_pairs(
-            readings,
-            self.rows.iter().map(|&(key, name)| (reading_of(key), name)),
-        );
+        let rows = (self.rows.iter()).filter_map(|&(key, name)| Some((reading_of[key]?, name)));
+        let with_repeats = Lists::from_pairs(readings, rows);
         let mut last_in = IdVec::filled(names.len(), None);
         let mut of = Lists::with_capacity(readings, self.rows.len());
         for (reading, list) in with_repeats.entries() {
@@ -98,25 +101,42 @@ impl<I: Id> Rows<I> {
             );
         }
         let count = names.len();
-        (names, Appearances { count, of })
+        match last_in.contains(&None) {
+            true => names.only(&of, |_| true),
+            false => (names, Appearances { count, of }),
+        }
     }
 }
 
-/// The readings are the left table's keys, and then those that only the right one has.
-pub(crate) fn combine(
-    mut left: Rows<CardId>,
-    right: Rows<WordId>,
-    partners: &Partners,
-) -> Readings {
-    let Dictionary {
-        names: mut keys, ..
-    } = std::mem::take(&mut left.keys);
-    let reading_of: IdVec<ReadingId, ReadingId> = partners
-        .entries()
-        .map(|(key, partner)| partner.unwrap_or_else(|| keys.push(&right.keys.names[key])))
-        .collect();
-    let (card_names, cards) = left.into_side(keys.len(), |key| key);
-    let (word_names, words) = right.into_side(keys.len(), |key| reading_of[key]);
+/// The readings that two tables make.
+#[derive(Default)]
+pub(crate) struct KeyMap {
+    /// The key of each reading.
+    pub(crate) keys: Names<ReadingId>,
+    /// For each key of each table, its reading, unless it is left out.
+    pub(crate) reading_of: [IdVec<ReadingId, Option<ReadingId>>; 2],
+}
+
+impl KeyMap {
+    /// The left table's keys, and then those that only the right one has.
+    pub(crate) fn of_all([left, right]: [&Names<ReadingId>; 2], partners: &Partners) -> Self {
+        let mut keys = left.clone();
+        let of_left = ReadingId::all(left.len()).map(Some).collect();
+        let of_right = partners
+            .entries()
+            .map(|(key, partner)| partner.or_else(|| Some(keys.push(&right[key]))))
+            .collect();
+        Self {
+            keys,
+            reading_of: [of_left, of_right],
+        }
+    }
+}
+
+pub(crate) fn combine(left: Rows<CardId>, right: Rows<WordId>, map: KeyMap) -> Readings {
+    let KeyMap { keys, reading_of } = map;
+    let (card_names, cards) = left.into_side(keys.len(), &reading_of[0]);
+    let (word_names, words) = right.into_side(keys.len(), &reading_of[1]);
     Readings {
         cards: card_names,
         words: word_names,

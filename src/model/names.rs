@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::Index;
 
-use super::ids::Id;
-use super::lists::span;
+use super::ids::{Id, IdVec, ReadingId};
+use super::incidence::Appearances;
+use super::lists::{Lists, span};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Names<I> {
@@ -46,6 +47,22 @@ impl<I: Id> Names<I> {
         let mut names: Vec<&str> = self.of(ids).collect();
         names.sort_unstable();
         names
+    }
+
+    /// The names that are `wanted` and in one of the `readings`, numbered anew, and those readings.
+    pub(crate) fn only(
+        &self,
+        readings: &Lists<ReadingId, I>,
+        wanted: impl Fn(I) -> bool,
+    ) -> (Self, Appearances<I>) {
+        let (mut names, mut new_id) = (Self::default(), IdVec::filled(self.len(), None));
+        let mut of = Lists::with_capacity(readings.len(), readings.total());
+        for list in readings.iter() {
+            let kept = list.iter().filter(|&&id| wanted(id));
+            of.push_list(kept.map(|&id| *new_id[id].get_or_insert_with(|| names.push(&self[id]))));
+        }
+        let count = names.len();
+        (names, Appearances { count, of })
     }
 
     /// Every id, in the byte order of the names.

@@ -1,64 +1,42 @@
-//! Which column of each table is the key, and which holds the names.
+//! What a caller says about two tables.
 
-use super::error::{TableError, TableFault};
-use super::tidy;
-use crate::remedy::Remedy;
-use crate::text::{Printable, short};
+use super::clock::{Shift, Window};
+use super::error::TableError;
 
-/// The columns to read from two tables, by their names in any letter case.
+/// What R, pandas, databases and spreadsheets write in an empty cell.
+pub(super) const MISSING: [&str; 8] = ["NA", "N/A", "NaN", "NULL", "null", "None", r"\N", "#N/A"];
+
+/// The columns to read from two tables, by their names in any letter case, and how to join them.
 ///
 /// None need be named if the tables have one column in common, and one other column each.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 #[must_use]
 pub struct Columns {
-    key: Option<String>,
-    names: [Option<String>; 2],
+    pub(super) keys: [Vec<String>; 2],
+    pub(super) names: [Option<String>; 2],
+    pub(super) has_header: bool,
+    missing: Vec<String>,
+    pub(super) shared_keys: bool,
+    pub(super) window: Option<Window>,
+    pub(super) shift: Option<Shift>,
 }
 
-/// A row that names the columns.
-#[derive(Clone)]
-pub(super) struct Header {
-    pub(super) line: u64,
-    pub(super) columns: Vec<String>,
-    pub(super) follows_title: bool,
-}
-
-/// A table's header, and two places in it.
-pub(super) struct Choice {
-    pub(super) header: Header,
-    pub(super) key: usize,
-    pub(super) name: usize,
-}
-
-pub(super) fn same_column(a: &str, b: &str) -> bool {
-    a.chars()
-        .flat_map(char::to_lowercase)
-        .eq(b.chars().flat_map(char::to_lowercase))
-}
-
-impl Header {
-    /// The columns that have a name. A data frame's index has none, or one that pandas made up.
-    fn named(&self) -> impl Iterator<Item = (usize, &str)> {
-        let columns = self.columns.iter().map(String::as_str).enumerate();
-        columns.filter(|(_, name)| !name.is_empty() && !name.starts_with("Unnamed: "))
+impl Default for Columns {
+    fn default() -> Self {
+        Self {
+            keys: Default::default(),
+            names: Default::default(),
+            has_header: true,
+            missing: owned(MISSING),
+            shared_keys: false,
+            window: None,
+            shift: None,
+        }
     }
+}
 
-    fn places(&self, wanted: &str) -> Vec<usize> {
-        self.named()
-            .filter(|(_, name)| same_column(name, &tidy(wanted)))
-            .map(|(place, _)| place)
-            .collect()
-    }
-
-    fn list(&self) -> String {
-        let mut names = Vec::from_iter(
-            self.named()
-                .take(30)
-                .map(|(_, name)| format!("`{}`", short(name, 40))),
-        );
-        names.extend(self.named().nth(30).map(|_| "...".into()));
-        names.join(", ")
-    }
+fn owned(texts: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    texts.into_iter().map(Into::into).collect()
 }
 
 impl Columns {
@@ -68,8 +46,21 @@ impl Columns {
     }
 
     /// Names the key, which both tables have.
-    pub fn on(mut self, column: impl Into<String>) -> Self {
-        self.key = Some(column.into());
+    pub fn on(self, column: impl Into<String>) -> Self {
+        let column = column.into();
+        self.left_on([&column]).right_on([&column])
+    }
+
+    /// Names the left table's key, of one column or several. Unless the right table's is named too,
+    /// it is called the same.
+    pub fn left_on(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.keys[0] = owned(columns);
+        self
+    }
+
+    /// Names the right table's key, as [`left_on`](Self::left_on) does the left one's.
+    pub fn right_on(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.keys[1] = owned(columns);
         self
     }
 
@@ -85,119 +76,65 @@ impl Columns {
         self
     }
 
-    /// Takes the earliest `headers` that fit. If none do, the error is about the first ones.
-    pub(super) fn choose(
-        &self,
-        headers: [&[Header]; 2],
-        tables: &[String; 2],
-    ) -> Result<[Choice; 2], TableError> {
-        let pairs = headers[0]
-            .iter()
-            .flat_map(|left| headers[1].iter().map(move |right| [left, right]));
-        let fitting = pairs
-            .into_iter()
-            .find(|&pair| self.choose_in(pair, tables).is_ok());
-        self.choose_in(fitting.unwrap_or([&headers[0][0], &headers[1][0]]), tables)
+    /// Sets whether CSV has a header. Without one the columns are `1`, `2` and so on, and `1` is
+    /// the key unless another is named.
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.has_header = has_header;
+        self
     }
 
-    fn choose_in(
-        &self,
-        headers: [&Header; 2],
-        tables: &[String; 2],
-    ) -> Result<[Choice; 2], TableError> {
-        let refuse = |cause: String, remedy: Option<Remedy>| {
-            let list = |side: usize| {
-                format!(
-                    "\n  {} has {}",
-                    Printable(&tables[side]),
-                    headers[side].list()
-                )
-            };
-            TableError::of_both(format!("{cause}{}{}", list(0), list(1)), remedy)
-        };
-        let find = |side: usize, column: &str| match headers[side].places(column)[..] {
-            [place] => Ok(place),
-            ref places => {
-                let how_many = if places.is_empty() {
-                    "no"
-                } else {
-                    "more than one"
-                };
-                Err(refuse(
-                    format!(
-                        "{} has {how_many} column `{}`",
-                        Printable(&tables[side]),
-                        short(column, 40)
-                    ),
-                    None,
-                ))
+    /// Sets what counts as an empty cell, in place of `NA`, `N/A`, `NaN`, `NULL`, `null`, `None`,
+    /// `\N` and `#N/A`.
+    pub fn missing(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.missing = owned(words);
+        self
+    }
+
+    /// Sets whether to leave out the keys that only one table has.
+    pub fn shared_keys(mut self, only_shared: bool) -> Self {
+        self.shared_keys = only_shared;
+        self
+    }
+
+    /// Takes the keys to be times. Rows that are within `window` of each other may be one event.
+    ///
+    /// ```
+    /// use soothsat::tables::{Columns, Table};
+    ///
+    /// let left = Table::from_rows("door", ["at", "id"], [["2024-01-31 09:00:00", "7f3a"]])?;
+    /// let right = Table::from_rows("server", ["at", "user"], [["1706695212", "ada"]])?;
+    /// let columns = Columns::new().within("30s".parse()?).shift("1h".parse()?);
+    /// assert_eq!(left.join(right, &columns)?.readings.to_string(), "1\n7f3a -> ada");
+    /// # Ok::<(), soothsat::tables::TableError>(())
+    /// ```
+    pub fn within(mut self, window: Window) -> Self {
+        self.window = Some(window);
+        self
+    }
+
+    /// With [`within`](Self::within), says what the right clock is ahead by. Otherwise that is
+    /// found from the data, up to a day either way.
+    pub fn shift(mut self, shift: Shift) -> Self {
+        self.shift = Some(shift);
+        self
+    }
+
+    pub(super) fn is_missing(&self, cell: &str) -> bool {
+        cell.is_empty() || self.missing.iter().any(|word| word.trim() == cell)
+    }
+
+    pub(super) fn check(&self) -> Result<(), TableError> {
+        let [left, right] = self.keys.each_ref().map(Vec::len);
+        let why = match self.window {
+            Some(_) if self.shared_keys => {
+                "shared keys do not go with a window, which already keeps to the period that both logs cover"
             }
-        };
-        let is_names = |column: &str| {
-            self.names
-                .iter()
-                .flatten()
-                .any(|names| same_column(names, column))
-        };
-        let mut common = headers[0]
-            .named()
-            .map(|(_, name)| name)
-            .filter(|name| !is_names(name) && !headers[1].places(name).is_empty());
-        let key =
-            match (&self.key, common.next(), common.next()) {
-                (Some(key), ..) => key,
-                (None, Some(key), None) if key.starts_with(|c: char| c.is_ascii_digit()) => {
-                    return Err(TableError::in_table(
-                        &tables[0],
-                        TableFault::DataForHeader.at(headers[0].line, key),
-                    ));
-                }
-                (None, Some(key), None) => key,
-                (None, None, _) => return Err(refuse(
-                    "the tables have no column in common; give the key one name in both headers"
-                        .into(),
-                    None,
-                )),
-                _ => {
-                    return Err(refuse(
-                        "the tables have several columns in common; say which is the key".into(),
-                        Some(Remedy::KeyColumn),
-                    ));
-                }
-            };
-        let choose = |side: usize, remedy: Remedy| {
-            let (key, table) = (find(side, key)?, Printable(&tables[side]));
-            let mut others = headers[side].named().filter(|&(place, _)| place != key);
-            let name = match (&self.names[side], others.next(), others.next()) {
-                (Some(column), ..) => find(side, column)?,
-                (None, Some((place, _)), None) => place,
-                (None, None, _) => {
-                    return Err(refuse(format!("{table} has no column but the key"), None));
-                }
-                _ => {
-                    return Err(refuse(
-                        format!(
-                            "{table} has several columns besides the key; say which holds the names"
-                        ),
-                        Some(remedy),
-                    ));
-                }
-            };
-            if name == key {
-                return Err(refuse(
-                    format!("one column of {table} cannot hold both the keys and the names"),
-                    None,
-                ));
+            None if self.shift.is_some() => "a shift needs a window",
+            None if left != right && left.min(right) > 0 => {
+                "the two keys must have as many columns"
             }
-            Ok(Choice {
-                header: headers[side].clone(),
-                key,
-                name,
-            })
+            _ => return Ok(()),
         };
-        Ok([
-            choose(0, Remedy::LeftColumn)?,
-            choose(1, Remedy::RightColumn)?,
-        ])
+        Err(TableError::of_both(why.into(), []))
     }
 }

@@ -1,23 +1,26 @@
 //! CSV, whose delimiter and header are told from its first rows.
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
 
-use super::columns::{Choice, Header};
+use super::cells::tidy;
+use super::columns::MISSING;
 use super::error::{TableFault, line_of};
-use super::{quotes, tidy};
+use super::header::{Choice, Header, same_column};
+use super::quotes;
+use super::records::{Records, filled, used};
 use crate::input::MAX_TITLES;
 use crate::text::{ParseError, head};
 
-/// In a tie the last wins, since a comma is the likeliest to be part of a name.
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+/// In a tie the last wins, since the first are the likeliest to be part of a name.
+const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// How many rows tell the delimiter and the number of columns.
 const SAMPLE: usize = 100;
 
 pub(super) struct Delimited {
     text: String,
     delimiter: u8,
-    /// The rows that could be the header, in order.
-    pub(super) headers: Vec<Header>,
+    /// The first rows, with their lines.
+    sample: Vec<(u64, StringRecord)>,
 }
 
 impl Delimited {
@@ -27,82 +30,175 @@ impl Delimited {
         }
         let delimiter = declared(&mut text).unwrap_or_else(|| guessed(&text));
         let text = quotes::mend(text, delimiter.into())?;
-        let rows = sample(&text, delimiter);
-        // A title is narrower than the rows below it, or reads like a sentence.
-        let (width, _) = usual_width(&rows);
-        let mut headers = Vec::new();
-        for (index, (line, row)) in rows.iter().enumerate().take(MAX_TITLES + 1) {
-            let columns: Vec<String> = row.iter().map(|field| tidy(field).into()).collect();
-            let is_prose = columns
-                .iter()
-                .any(|column| column.contains([' ', ':', '#']));
-            if filled(row) >= 2 && (used(row) >= width || !is_prose) {
-                headers.push(Header {
-                    line: *line,
-                    columns,
-                    follows_title: index > 0,
-                });
-                if !is_prose {
-                    break;
-                }
-            }
-        }
-        if headers.is_empty() {
-            let line = rows.first().map_or(1, |(line, _)| *line);
-            return Err(TableFault::NoHeader.at(line, line_of(&text, line)));
-        }
         Ok(Self {
+            sample: sample(&text, delimiter),
             text,
             delimiter,
-            headers,
         })
     }
 
-    /// Gives `take` the line, the key and the name of each row below the header.
+    /// The first row that has the `named` columns, or else the first that is no title.
+    pub(super) fn header(&self, named: &[&str]) -> Result<Header, ParseError> {
+        let rows = 0..self.sample.len().min(MAX_TITLES + 1);
+        let rows = rows.filter(|&index| filled(&self.sample[index].1) >= 2);
+        let has_named = |&index: &usize| {
+            let header = self.as_header(index);
+            !named.is_empty() && named.iter().all(|column| header.has(column))
+        };
+        let found = rows
+            .clone()
+            .find(has_named)
+            .or_else(|| rows.clone().find(|&index| !self.is_title(index)));
+        let Some(index) = found else {
+            let line = self.sample.first().map_or(1, |(line, _)| *line);
+            return Err(TableFault::NoHeader.at(line, line_of(&self.text, line)));
+        };
+        let ((line, header), below) = (&self.sample[index], &self.sample[index + 1..]);
+        if below.len() >= 2 && below.iter().all(|(_, row)| used(row) == header.len() + 1) {
+            return Err(TableFault::RowNames.at(*line, line_of(&self.text, *line)));
+        }
+        Ok(self.as_header(index))
+    }
+
+    /// For a table without a header. Its first row of two cells or more is data.
+    pub(super) fn numbered_header(&self) -> Result<Header, ParseError> {
+        let first = self
+            .sample
+            .iter()
+            .take(MAX_TITLES + 1)
+            .position(|(_, row)| row.len() >= 2 && (filled(row) >= 2 || !is_prose(row)));
+        let first = first.ok_or_else(|| TableFault::NoHeader.at(1, line_of(&self.text, 1)))?;
+        Ok(Header {
+            columns: (1..=usual_width(&self.sample).0)
+                .map(|number| number.to_string())
+                .collect(),
+            is_row: false,
+            ..self.as_header(first)
+        })
+    }
+
+    fn as_header(&self, index: usize) -> Header {
+        let (line, row) = &self.sample[index];
+        Header {
+            line: *line,
+            columns: row.iter().map(|field| tidy(field).into()).collect(),
+            follows_title: index > 0,
+            is_row: true,
+            nested: None,
+        }
+    }
+
+    /// A title reads like a sentence. It is narrower than the table, or the next row is clearly the
+    /// header: that has no digit, and stands over a column in which every cell has one.
+    fn is_title(&self, index: usize) -> bool {
+        let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+        let row = &self.sample[index].1;
+        let is_above_header = match &self.sample[index + 1..] {
+            [(_, next), data @ ..]
+                if !data.is_empty() && filled(next) >= 2 && !next.iter().any(has_digit) =>
+            {
+                (0..next.len()).any(|place| {
+                    data.iter()
+                        .all(|(_, row)| row.get(place).is_some_and(has_digit))
+                }) && !next.iter().any(|cell| MISSING.contains(&cell.trim()))
+            }
+            _ => false,
+        };
+        is_prose(row) && (used(row) < usual_width(&self.sample).0 || is_above_header)
+    }
+
     pub(super) fn rows(
         &self,
         choice: &Choice,
-        mut take: impl FnMut(u64, &str, &str) -> Result<(), ParseError>,
+        warn: impl FnOnce(String),
+        mut take: impl FnMut(u64, &StringRecord) -> Result<(), ParseError>,
     ) -> Result<(), ParseError> {
-        let columns = &choice.header.columns;
-        let expected = columns
-            .iter()
+        let header = &choice.header;
+        let expected = (header.columns.iter())
             .rposition(|column| !column.is_empty())
             .map_or(0, |last| last + 1);
         let (mut rows, mut row) = (
             Records::new(&self.text, self.delimiter),
             StringRecord::new(),
         );
+        let mut first_doubt = None;
         while let Some(line) = rows.next(&mut row) {
-            // Files that were joined end to end repeat their header.
-            let is_header = || {
-                row.iter()
-                    .zip(columns)
-                    .all(|(field, column)| tidy(field) == **column)
-            };
-            if line <= choice.header.line || (row.len() == columns.len() && is_header()) {
+            let refuse = |fault: TableFault| Err(fault.at(line, line_of(&self.text, line)));
+            if line < header.line || (row.len() == 1 && row[0].starts_with('#')) {
                 continue;
             }
-            let fault = match used(&row) {
-                found if found > expected => TableFault::TooWide {
-                    found,
-                    expected,
-                    delimiter: self.delimiter.into(),
-                },
-                _ if row.len() >= expected => {
-                    take(line, &row[choice.key], &row[choice.name])?;
-                    continue;
+            if let Some(last) = rows.swallowed(line, expected) {
+                // A note of several lines may well have commas, but hardly tabs.
+                if self.delimiter == b'\t' {
+                    return refuse(TableFault::StrayQuote(last));
                 }
-                _ if row[0].starts_with('#') && row.len() == 1 => continue,
-                _ => TableFault::TooNarrow {
-                    found: row.len(),
-                    expected,
-                },
-            };
-            return Err(fault.at(line, line_of(&self.text, line)));
+                first_doubt.get_or_insert(format!(
+                    "the quote on line {line} takes in lines that look like rows, to line {last}"
+                ));
+            }
+            match (likeness(&row, choice), used(&row)) {
+                (Likeness::Same, _) => {}
+                (Likeness::Reordered, _) => return refuse(TableFault::SecondHeader),
+                (_, found) if found > expected => {
+                    let delimiter = self.delimiter.into();
+                    return refuse(TableFault::TooWide {
+                        found,
+                        expected,
+                        delimiter,
+                    });
+                }
+                _ if row.len() < expected => {
+                    return refuse(TableFault::Ragged {
+                        found: row.len(),
+                        expected,
+                    });
+                }
+                (likeness, _) => {
+                    if likeness == Likeness::InKey {
+                        first_doubt.get_or_insert_with(|| {
+                            format!("line {line} looks like a second header, but was read as a row")
+                        });
+                    }
+                    take(line, &row)?;
+                }
+            }
+        }
+        if let Some(doubt) = first_doubt {
+            warn(doubt);
         }
         Ok(())
     }
+}
+
+/// How like the header a row is. Files that were joined end to end repeat theirs.
+#[derive(PartialEq, Clone, Copy)]
+enum Likeness {
+    Unlike,
+    InKey,
+    Reordered,
+    Same,
+}
+
+fn likeness(row: &StringRecord, choice: &Choice) -> Likeness {
+    let columns = &choice.header.columns;
+    let is_named = |cell: &str, place: usize| same_column(&tidy(cell), &columns[place]);
+    let is_in_place = |place: usize| row.get(place).is_some_and(|cell| is_named(cell, place));
+    let is_anywhere = |place: usize| row.iter().any(|cell| is_named(cell, place));
+    if !choice.header.is_row || !is_anywhere(choice.keys[0]) {
+        Likeness::Unlike
+    } else if choice.places().all(is_in_place) {
+        Likeness::Same
+    } else if choice.places().all(is_anywhere) {
+        Likeness::Reordered
+    } else if is_in_place(choice.keys[0]) {
+        Likeness::InKey
+    } else {
+        Likeness::Unlike
+    }
+}
+
+fn is_prose(row: &StringRecord) -> bool {
+    row.iter().any(|cell| tidy(cell).contains([' ', ':', '#']))
 }
 
 /// The delimiter that a first line such as `sep=;` names. That line is emptied.
@@ -153,52 +249,4 @@ fn usual_width(rows: &[(u64, StringRecord)]) -> (usize, usize) {
         )
     });
     counted.max_by_key(|&(_, count)| count).unwrap_or_default()
-}
-
-fn filled(row: &StringRecord) -> usize {
-    row.iter().filter(|field| !tidy(field).is_empty()).count()
-}
-
-/// The width without the empty fields at the end.
-fn used(row: &StringRecord) -> usize {
-    row.len()
-        - row
-            .iter()
-            .rev()
-            .take_while(|field| tidy(field).is_empty())
-            .count()
-}
-
-/// The rows that hold something.
-struct Records<'t> {
-    text: &'t [u8],
-    reader: Reader<&'t [u8]>,
-}
-
-impl<'t> Records<'t> {
-    fn new(text: &'t str, delimiter: u8) -> Self {
-        let text = text.as_bytes();
-        let reader = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
-        Self { text, reader }
-    }
-
-    /// Reads into `row`, and returns the line on which it starts.
-    fn next(&mut self, row: &mut StringRecord) -> Option<u64> {
-        // With valid text in memory and rows of any width, the reader has no way to fail.
-        while self.reader.read_record(row).ok()? {
-            if used(row) > 0 {
-                // The reader puts a row's start before the empty lines that it skipped.
-                let start = row.position()?;
-                let empty = self.text[start.byte() as usize..]
-                    .iter()
-                    .take_while(|&&byte| byte == b'\n');
-                return Some(start.line() + empty.count() as u64);
-            }
-        }
-        None
-    }
 }

@@ -17,16 +17,16 @@ impl TableError {
         Self {
             message: format!("{}: {error}", Printable(name)),
             line: Some(error.line()),
-            remedies: Vec::new(),
+            remedies: error.remedies().into(),
         }
     }
 
     /// A fault of the two tables together.
-    pub(super) fn of_both(message: String, remedy: Option<Remedy>) -> Self {
+    pub(super) fn of_both(message: String, remedies: impl IntoIterator<Item = Remedy>) -> Self {
         Self {
             message,
             line: None,
-            remedies: Vec::from_iter(remedy),
+            remedies: Vec::from_iter(remedies),
         }
     }
 
@@ -35,24 +35,65 @@ impl TableError {
         self.line
     }
 
-    /// The column that has to be named, if that is what is wrong.
+    /// The settings that may get past it.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
 }
 
+/// What is worth telling, though it is no error.
+#[derive(Default)]
+pub(super) struct Notes {
+    pub(super) warnings: Vec<String>,
+    pub(super) remedies: Vec<Remedy>,
+}
+
+impl Notes {
+    pub(super) fn warn_of(&mut self, table: &str, text: String) {
+        self.warnings.push(format!("{}: {text}", Printable(table)));
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub(super) enum TableFault {
+    #[error(
+        "this is not text, since it has the control character NUL; save a workbook as CSV, or unpack the file if it is an archive"
+    )]
+    Binary,
+    #[error("a byte here is not valid text; name the file's charset, or save a workbook as CSV")]
+    BadByte,
     #[error("the gzip data is cut short or damaged ({0}); fetch or pack the file again")]
     Gzip(String),
     #[error("the text is over {0} MiB, unpacked; keep only the rows and columns that matter")]
     TooLarge(usize),
     #[error("the table is empty; give it a header and some rows")]
     Empty,
-    #[error("there is no header of two or more columns; part them with commas, semicolons or tabs")]
+    #[error(
+        "there is no header of two or more columns; part them with commas, semicolons, tabs or pipes"
+    )]
     NoHeader,
-    #[error("the first row holds data; put a header with the names of the columns above it")]
-    DataForHeader,
+    #[error(
+        "the first row holds data, since `{0}` is like the cells below it; put a header above it"
+    )]
+    DataForHeader(String),
+    #[error("this is a second header, with its columns in another order; give all rows one order")]
+    SecondHeader,
+    #[error(
+        "every row has one field more than the header, as when R writes row names; save with row.names = FALSE, or name that column"
+    )]
+    RowNames,
+    #[error(
+        "the quote here takes in the rows below it, to line {0}; remove it, or quote its whole field and double it"
+    )]
+    StrayQuote(u64),
+    #[error(
+        "`{0}` is no time; write it as 2024-01-31T09:30:00Z, or as seconds or milliseconds since 1970"
+    )]
+    NoTime(String),
+    #[error("no key tells day from month; write the dates as 2024-01-31")]
+    DayOrMonth,
+    #[error("`{name}` has another partner on line {line}; keep one of the two, or allow aliases")]
+    Clash { name: String, line: u64 },
     #[error("no row below the header has both a key and a name")]
     NoRows,
     #[error("the row has {}, but the header has {expected}; quote any field that holds a {delimiter:?}", counted(*found, "field"))]
@@ -62,14 +103,16 @@ pub(super) enum TableFault {
         delimiter: char,
     },
     #[error("the row has {}, but the header has {expected}; complete the row or remove it", counted(*found, "field"))]
-    TooNarrow { found: usize, expected: usize },
+    Ragged { found: usize, expected: usize },
     #[error(
         "a quote opens here and is never closed; close it, or write \"\" for a quote inside quotes"
     )]
     UnclosedQuote,
-    #[error("this is not a JSON object ({0}); write one whole object on each line")]
+    #[error("this is not a JSON object ({0}); write a whole object for each row")]
     NotAnObject(String),
-    #[error("the value of `{0}` is a list or an object; give each name a line of its own")]
+    #[error("JSON has no NaN or Infinity; write null for a missing value")]
+    NotANumber,
+    #[error("the value of `{0}` is a list or an object; flatten it, with an object for each row")]
     Nested(String),
 }
 

@@ -1,21 +1,79 @@
 //! Which key of one table is which key of the other, though they may be spelled differently.
 
 use foldhash::{HashMap, HashMapExt};
-use jiff::civil::{Date, Time};
+use jiff::civil::Time;
 
-use super::error::TableError;
-use crate::input::Dictionary;
-use crate::input::rows::Partners;
+use super::cells::{BETWEEN_PARTS, Keys};
+use super::error::{Notes, TableError};
+use super::times::{self, Order};
+use crate::input::rows::{KeyMap, Partners};
 use crate::model::{Id, IdVec, ReadingId};
-use crate::text::{Printable, short};
+use crate::remedy::Remedy;
+use crate::text::{Printable, counted, short};
 
-type Keys = Dictionary<ReadingId>;
+/// Joins the keys as they are spelled, unless their plain forms join more of them.
+pub(super) fn join(
+    keys: [Keys<'_>; 2],
+    only_shared: bool,
+    notes: &mut Notes,
+) -> Result<KeyMap, TableError> {
+    let names = keys.map(|keys| &keys.all.names);
+    let within = || {
+        keys.iter()
+            .all(|&keys| times::are_times(keys))
+            .then_some(Remedy::Within)
+    };
+    let mut join = KeyJoin { keys, notes };
+    let mut partners = keys[0].all.find_each(names[1]);
+    if shared(&partners) < names[0].len().min(names[1].len()) {
+        partners = join
+            .respell(partners)
+            .map_err(|why| TableError::of_both(why, within()))?;
+    }
+    let (both, all) = (shared(&partners), join.distinct(&partners));
+    if both == 0 {
+        let example = join.example([ReadingId::new(0); 2]);
+        let why = format!(
+            "the tables have no key in common, as with {example}; check that they cover the same keys"
+        );
+        return Err(TableError::of_both(why, within()));
+    }
+    if only_shared && both < all {
+        notes.warnings.push(format!(
+            "left out {} that only one table has",
+            counted(all - both, "key")
+        ));
+        return Ok(shared_only(keys[0], &partners));
+    }
+    if !join.joins_most(&partners) {
+        notes
+            .warnings
+            .push(format!("only {both} of {all} keys are in both tables"));
+        notes
+            .remedies
+            .extend(within().into_iter().chain([Remedy::SharedKeys]));
+    }
+    Ok(KeyMap::of_all(names, &partners))
+}
 
-/// The keys of two tables, and what messages call those.
-pub(super) struct KeyJoin<'a> {
-    pub(super) keys: [&'a Keys; 2],
-    pub(super) tables: &'a [String; 2],
-    pub(super) warnings: &'a mut Vec<String>,
+fn shared_only(left: Keys<'_>, partners: &Partners) -> KeyMap {
+    let mut is_shared = IdVec::filled(left.iter().len(), false);
+    partners
+        .iter()
+        .flatten()
+        .for_each(|&key| is_shared[key] = true);
+    let mut map = KeyMap::default();
+    let of_left: Partners = (is_shared.entries())
+        .map(|(key, shared)| shared.then(|| map.keys.push(&left.all.names[key])))
+        .collect();
+    let of_right = partners.iter().map(|&partner| of_left[partner?]).collect();
+    map.reading_of = [of_left, of_right];
+    map
+}
+
+struct KeyJoin<'a> {
+    keys: [Keys<'a>; 2],
+    notes: &'a mut Notes,
 }
 
 fn shared(partners: &Partners) -> usize {
@@ -23,31 +81,6 @@ fn shared(partners: &Partners) -> usize {
 }
 
 impl KeyJoin<'_> {
-    /// Joins the keys as they are spelled, unless their plain forms join more of them.
-    pub(super) fn run(mut self) -> Result<Partners, TableError> {
-        let [left, right] = self.keys;
-        let mut partners = left.find_each(&right.names);
-        if shared(&partners) < left.names.len().min(right.names.len()) {
-            partners = self
-                .respell(partners)
-                .map_err(|why| TableError::of_both(why, None))?;
-        }
-        let both = shared(&partners);
-        if both == 0 {
-            let example = self.example([ReadingId::new(0); 2]);
-            let why = format!(
-                "the tables have no key in common, as with {example}; check that they cover the same keys"
-            );
-            return Err(TableError::of_both(why, None));
-        }
-        if !self.joins_most(&partners) {
-            let all = self.distinct(&partners);
-            self.warnings
-                .push(format!("only {both} of {all} keys are in both tables"));
-        }
-        Ok(partners)
-    }
-
     /// The join by plain forms if it adds to the `literal` one, unless that takes a guess.
     fn respell(&mut self, literal: Partners) -> Result<Partners, String> {
         let ways = self.keys.map(Forms::every_way);
@@ -67,32 +100,32 @@ impl KeyJoin<'_> {
         let example = self.example(gained);
 
         if let Some(side) = (0..2).find(|&side| ways[side].len() > 1) {
-            let table = Printable(&self.tables[side]);
+            let table = Printable(self.keys[side].table);
             return Err(format!(
                 "{example} may be one date, but no key of {table} tells day from month; write its dates as 2024-01-31"
             ));
         }
         let Some((side, [a, b])) = (0..2).find_map(|side| Some((side, forms[side].merged?))) else {
-            self.warnings.push(format!(
+            self.notes.warnings.push(format!(
                 "joined keys that are spelled differently, such as {example}"
             ));
             return Ok(joined);
         };
         // A table that tells such keys apart, and mostly agrees with the other, means it.
         if self.joins_most(&literal) && (0..2).all(|side| forms[side].is_alone(gained[side])) {
-            self.warnings.push(format!(
+            self.notes.warnings.push(format!(
                 "kept keys such as {example} apart, since their spelling tells other keys apart too"
             ));
             return Ok(literal);
         }
-        let (a, b) = (short(&self.keys[side].names[a], 40), self.show(side, b));
+        let (a, b) = (short(&self.keys[side].all.names[a], 40), self.show(side, b));
         Err(format!(
             "{example} look like one key, but so would `{a}` and {b}; spell each key one way in both tables"
         ))
     }
 
     fn distinct(&self, partners: &Partners) -> usize {
-        self.keys[0].names.len() + self.keys[1].names.len() - shared(partners)
+        self.keys[0].all.names.len() + self.keys[1].all.names.len() - shared(partners)
     }
 
     fn joins_most(&self, partners: &Partners) -> bool {
@@ -100,8 +133,8 @@ impl KeyJoin<'_> {
     }
 
     fn show(&self, side: usize, key: ReadingId) -> String {
-        let key = short(&self.keys[side].names[key], 40);
-        format!("`{key}` in {}", Printable(&self.tables[side]))
+        let key = short(&self.keys[side].all.names[key], 40);
+        format!("`{key}` in {}", Printable(self.keys[side].table))
     }
 
     fn example(&self, [left, right]: [ReadingId; 2]) -> String {
@@ -119,26 +152,14 @@ struct Forms {
 
 impl Forms {
     /// One way, or two if the keys do not settle whether the day or the month comes first.
-    fn every_way(keys: &Keys) -> Vec<Self> {
-        let all = || ReadingId::all(keys.names.len()).map(|key| &keys.names[key]);
-        let [by_day, by_month] =
-            [DAY_FIRST, MONTH_FIRST].map(|order| Vec::from_iter(all().map(|key| date(key, order))));
-        let fits = [&by_day, &by_month].map(|dates| dates.iter().flatten().count());
-        let ways = match fits[0].cmp(&fits[1]) {
-            std::cmp::Ordering::Equal if by_day != by_month => vec![by_day, by_month],
-            std::cmp::Ordering::Less => vec![by_month],
-            _ => vec![by_day],
+    fn every_way(keys: Keys<'_>) -> Vec<Self> {
+        let form = |key: &str, order: Order| {
+            let parts = key.split(BETWEEN_PARTS).map(|part| plain(part, order));
+            Vec::from_iter(parts).join(BETWEEN_PARTS)
         };
-        let forms = |dates: Vec<Option<String>>| {
-            Self::new(
-                dates
-                    .into_iter()
-                    .zip(all())
-                    .map(|(date, key)| date.unwrap_or_else(|| plain(key)))
-                    .collect(),
-            )
-        };
-        ways.into_iter().map(forms).collect()
+        let orders = Order::fitting(keys.iter().flat_map(|key| key.split(BETWEEN_PARTS)));
+        let forms = |&order: &Order| Self::new(keys.iter().map(|key| form(key, order)).collect());
+        orders.iter().map(forms).collect()
     }
 
     fn new(of: IdVec<ReadingId, String>) -> Self {
@@ -167,53 +188,28 @@ impl Forms {
     }
 }
 
-const DAY_FIRST: [&str; 2] = ["%d %m %y", "%d %m %Y"];
-const MONTH_FIRST: [&str; 2] = ["%m %d %y", "%m %d %Y"];
-const UNAMBIGUOUS: [&str; 6] = [
-    "%Y %m %d", "%d %b %y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y",
-];
-
-/// A date as `20240131`, with its time after it unless that is midnight.
-fn date(key: &str, order: [&str; 2]) -> Option<String> {
-    let (day, time) = match key.find(':') {
-        Some(colon) => key.split_at(key[..colon].rfind([' ', 'T'])?),
-        None => (key, " 0:00"),
-    };
-    let mut parts = day
-        .split(['-', '/', '.', ',', ' '])
-        .filter(|part| !part.is_empty());
-    let (first, second, third) = (parts.next()?, parts.next()?, parts.next()?);
-    let day = parts
-        .next()
-        .is_none()
-        .then(|| format!("{first} {second} {third}"))?;
-    // A year in front has four digits, or `31 01 24` would be in the year 31.
-    let formats = order.iter().chain(&UNAMBIGUOUS).filter(|format| {
-        format.starts_with("%Y") == (first.len() == 4 && first.starts_with(char::is_numeric))
-    });
-    let day = formats
-        .into_iter()
-        .find_map(|format| Date::strptime(format, &day).ok())?;
-    let clock = time[1..].trim_end_matches('Z');
-    let time = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"]
-        .iter()
-        .find_map(|format| Time::strptime(format, clock).ok())?;
-    let day = day.strftime("%Y%m%d");
-    Some(if time == Time::midnight() {
-        day.to_string()
-    } else {
-        format!("{day} {time}")
-    })
-}
-
-/// A key in lowercase, and a whole number without leading zeros or a trailing `.0`.
-fn plain(key: &str) -> String {
-    let (whole, fraction) = key.split_once('.').unwrap_or((key, ""));
-    if !whole.is_empty()
-        && whole.bytes().all(|byte| byte.is_ascii_digit())
-        && fraction.bytes().all(|byte| byte == b'0')
-    {
-        return whole.trim_start_matches('0').into();
+/// A date as `20240131`, with its time in UTC unless that is midnight. Anything else in lowercase,
+/// and a whole number at its end without leading zeros or a trailing `.0`.
+fn plain(key: &str, order: Order) -> String {
+    match times::moment(key, order) {
+        Some(moment) if moment.time() == Time::midnight() => {
+            return moment.strftime("%Y%m%d").to_string();
+        }
+        Some(moment) => return moment.to_string(),
+        None => {}
     }
-    key.to_lowercase()
+    let (label, number) = key.split_at(key.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+    let is_whole = whole.bytes().all(|byte| byte.is_ascii_digit())
+        && fraction.bytes().all(|byte| byte == b'0');
+    // After a point the zeros count, and a label with a point may be a version.
+    if whole.is_empty()
+        || !is_whole
+        || label.ends_with(['.', ','])
+        || (number.contains('.') && !["", "-", "+"].contains(&label))
+    {
+        return key.to_lowercase();
+    }
+    let digits = Some(whole.trim_start_matches('0')).filter(|digits| !digits.is_empty());
+    label.to_lowercase() + digits.unwrap_or("0")
 }

@@ -41,6 +41,11 @@ impl ParseError {
         Self { remedies, ..self }
     }
 
+    #[cfg(feature = "tables")]
+    pub(crate) fn is_not_text(&self) -> bool {
+        matches!(*self.fault, Fault::NotText)
+    }
+
     /// The settings of which each alone would accept the line. None is one that was already made.
     pub fn remedies(&self) -> &[Remedy] {
         self.remedies

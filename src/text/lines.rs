@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 use std::ops::Range;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::error::{Fault, MAX_LINE_MIB, ParseError};
 use super::scan;
@@ -31,9 +31,14 @@ pub(crate) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub(crate) fn new(reader: R) -> Self {
+        Self::in_charset(reader, UTF_8)
+    }
+
+    /// A byte-order mark overrules `charset`.
+    pub(crate) fn in_charset(reader: R, charset: &'static Encoding) -> Self {
         Self {
             reader: BufReader::with_capacity(CHUNK, reader),
-            decoder: Some(UTF_8.new_decoder()),
+            decoder: Some(charset.new_decoder()),
             is_broken: false,
             cr_ends_line: true,
             buffer: String::new(),

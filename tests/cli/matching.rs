@@ -67,6 +67,9 @@ fn a_fault_leaves_no_partial_result() {
         ("match", "1\na -> b\n1\na -> b\n", "several cases"),
         ("match --min-confidence 90", "", "from 0 to 1"),
         ("cards --on day", "", "--tables"),
+        ("match a b --shift -8h", "", "--within"),
+        ("match a b --within soon", "", "no window"),
+        ("match a b --within auto --shared-keys", "", "--shared-keys"),
     ] {
         assert_eq!(run(args, input).fails(2, cause), "");
     }
@@ -92,4 +95,34 @@ fn the_summary_tells_when_logic_answered() {
 #[test]
 fn a_time_limit_gives_up() {
     run(&format!("match {TABLES} --timeout 1e-9"), "").fails(3, "time limit");
+}
+
+#[test]
+fn an_output_will_do_as_known_pairs() {
+    let first = run(&format!("match {TABLES} --alone"), "").out;
+    assert!(first.contains("\nB-612,,,0,3,0,\n") && first.contains("\n,Gus,,0,0,3,\n"));
+    let second = run(
+        &format!("match {TABLES} --known -"),
+        first + "B-612,Gus,,,,,\n",
+    )
+    .out;
+    assert!(
+        second.contains("\nB-450,\"Diaz, Eva\",1.0000,") && second.contains("\nB-613,Hana,"),
+        "{second}"
+    );
+}
+
+#[test]
+fn no_two_columns_have_one_name() {
+    for (column, header) in [
+        ("Badge", "left_badge,right_Badge,"),
+        ("both", "left_badge,right_both,"),
+    ] {
+        let table = format!("day,{column}\n2024-01-16,a\n");
+        assert!(
+            run("match examples/badges.csv - --on day", table)
+                .out
+                .starts_with(header)
+        );
+    }
 }

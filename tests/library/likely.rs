@@ -3,25 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use proptest::test_runner::{RngAlgorithm, TestRng};
 use soothsat::cards::Readings;
 use soothsat::matching::{LikelyPair, Matcher};
 
-use crate::support::{case, one_group, seeded};
+use crate::support::{Dice, case, one_group, seeded};
 
 type Rows = Vec<(String, String)>;
 
-struct Dice(TestRng);
-
 impl Dice {
-    fn new(seed: u8) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
-    }
-
-    fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
-    }
-
     /// Each name under 1 to `most` keys.
     fn visits(
         &mut self,

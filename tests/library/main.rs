@@ -3,6 +3,8 @@
 mod bruno;
 mod brute;
 mod builder;
+#[cfg(feature = "tables")]
+mod clocks;
 mod dimacs;
 mod engines;
 mod explain;
@@ -10,9 +12,12 @@ mod fewest;
 mod generate;
 mod imperfect;
 mod input;
+mod known;
 mod lab;
 mod likely;
 mod limits;
+#[cfg(feature = "tables")]
+mod misread;
 mod stalls;
 mod support;
 #[cfg(feature = "tables")]

@@ -1,6 +1,7 @@
 //! What the library's tests share.
 
-use proptest::test_runner::{Config, RngSeed};
+use proptest::prelude::Rng;
+use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 use soothsat::Syntax;
 use soothsat::cards::{self, Amo, Encoding, Engine, Generator, Puzzle, Solver};
 
@@ -87,5 +88,17 @@ pub fn seeded() -> Config {
         rng_seed: RngSeed::Fixed(62996),
         failure_persistence: None,
         ..Config::default()
+    }
+}
+
+pub struct Dice(TestRng);
+
+impl Dice {
+    pub fn new(seed: u8) -> Self {
+        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.next_u32() as usize % end
     }
 }

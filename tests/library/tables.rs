@@ -7,15 +7,19 @@ use flate2::write::GzEncoder;
 use soothsat::Remedy;
 use soothsat::tables::{Columns, Joined, Table, TableError};
 
-const LEFT: &str = "day,id\n1,a\n1,b\n2,a\n";
-const RIGHT: &str = "day,user\n1,x\n1,y\n2,x\n";
-const CASE: &str = "2\na b -> x y\na -> x";
+pub const LEFT: &str = "day,id\n1,a\n1,b\n2,a\n";
+pub const RIGHT: &str = "day,user\n1,x\n1,y\n2,x\n";
+pub const CASE: &str = "2\na b -> x y\na -> x";
 
-fn join_on(left: impl AsRef<[u8]>, right: &str, columns: Columns) -> Result<Joined, TableError> {
+pub fn join_on(
+    left: impl AsRef<[u8]>,
+    right: &str,
+    columns: Columns,
+) -> Result<Joined, TableError> {
     Table::read("L", left.as_ref())?.join(Table::read("R", right.as_bytes())?, &columns)
 }
 
-fn join(left: impl AsRef<[u8]>, right: &str) -> Result<Joined, TableError> {
+pub fn join(left: impl AsRef<[u8]>, right: &str) -> Result<Joined, TableError> {
     join_on(left, right, Columns::new())
 }
 
@@ -44,6 +48,10 @@ fn every_form_reads_as_the_clean_one() {
         ",day,id\n0,1,a\n1,1,b\n2,2,a\n".into(),
         "Unnamed: 0,day,id\n0,1,a\n1,1,b\n2,2,a\n".into(),
         json.into(),
+        LEFT.replace(',', "|"),
+        "| day | id |\n|:--|---|\n| 1 | a |\n| 1 | b |\n| 2 | a |\n".into(),
+        "[\n {\"day\":1,\"id\":\"a\"},{\"day\":1,\n\"id\":\"b\"},{\"day\":2,\"id\":\"a\"}]".into(),
+        "\u{FEFF}\"day\",\"id\"\n1,a\n\u{FEFF}\"day\",\"id\"\n1,b\n2,a\n".into(),
     ];
     let utf16 = format!("\u{FEFF}{LEFT}")
         .encode_utf16()
@@ -53,6 +61,13 @@ fn every_form_reads_as_the_clean_one() {
         gzip(LEFT),
         gzip(json),
         [gzip(&LEFT[..9]), gzip(&LEFT[9..])].concat(),
+        [
+            gzip(&LEFT[..9]),
+            vec![0; 99],
+            gzip(&LEFT[9..]),
+            vec![0; 512],
+        ]
+        .concat(),
         utf16,
     ];
     for form in texts.map(String::into_bytes).into_iter().chain(packed) {
@@ -121,6 +136,12 @@ fn keys_are_joined_across_spellings() {
     for (left, right) in [
         ("Mon|Tue", "MON|tue"),
         ("007|010", "7|10.0"),
+        ("-7|8", "-7.0|8.0"),
+        ("A1|B10", "A01|B10"),
+        (
+            "2024-03-01T09:00:00Z|2024-03-01T23:30Z",
+            "2024-03-01T10:00:00+01:00|2024-03-02 01:30:00 +0200",
+        ),
         ("2024-01-31|2024-02-01", "31/01/2024|01/02/2024"),
         ("2024-01-31|2024-02-01", "1/31/24|2/1/24"),
         (
@@ -184,6 +205,13 @@ fn a_broken_table_is_refused_with_its_line() {
         (b"day,id\n1,a\n2,\0\n", 3, "control character"),
         (b"{\"day\":1,\"id\":2}\n{\"day\":", 2, "not a JSON object"),
         (b"{\"day\":1,\"id\":[2]}", 1, "a list or an object"),
+        (
+            b"{\"day\":1,\"id\":2}\n{\"day\":1,\"id\":NaN}",
+            2,
+            "JSON has no NaN",
+        ),
+        (b"day,id\n\"1\",1,a\n\"2\",2,b\n", 1, "R writes row names"),
+        (b"day,id\n1,Jos\xE9\n", 2, "charset"),
         (b"PK\x03\x04\x14\0\0\0", 1, "unpack the file"),
         (&packed[..packed.len() - 4], 5, "cut short"),
     ] {

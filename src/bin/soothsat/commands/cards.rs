@@ -14,7 +14,7 @@ use crate::support::error::Error;
 use crate::support::formula::Shape;
 use crate::support::output::{self, Note, Output};
 use crate::support::pipeline::{self, Task};
-use crate::support::tables::{self, ColumnArgs};
+use crate::support::tables::TableArgs;
 use crate::support::{input, json};
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
@@ -34,8 +34,6 @@ pub struct Args {
     /// Read two tables as one case: a reading for each key, with the left names as its cards
     #[arg(long, num_args = 2, value_names = ["LEFT", "RIGHT"], conflicts_with_all = ["file", "strict", "literal"], action = clap::ArgAction::Set)]
     tables: Vec<PathBuf>,
-    #[command(flatten)]
-    columns: ColumnArgs,
     #[command(flatten)]
     tolerance: args::Imperfect,
     /// List the pairs that every solution has, also under Dazed!
@@ -66,6 +64,8 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     threads: args::Threads,
+    #[command(flatten)]
+    columns: TableArgs,
 }
 
 impl Args {
@@ -133,7 +133,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
     let solver = args.solver()?;
     args.threads.start()?;
     if let [left, right] = &args.tables[..] {
-        let case = tables::join([left, right], &args.columns)?.readings;
+        let columns = args.columns.columns()?;
+        let case = args
+            .columns
+            .join([left, right], &columns, &args.advice())?
+            .readings;
         case.check(args.tolerance.get())?;
         return pipeline::answer_now(&Solve { args, solver }, 1, case, out);
     }

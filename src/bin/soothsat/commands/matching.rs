@@ -6,25 +6,27 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::Syntax;
 use soothsat::cards::Readings;
 use soothsat::matching::{Matcher, Matching};
+use soothsat::tables::{Joined, Shift, Window};
+use soothsat::{Printable, Syntax};
 
 use crate::support::advice::Advice;
 use crate::support::error::Error;
 use crate::support::output::{self, Output};
-use crate::support::tables::{self, ColumnArgs};
+use crate::support::tables::{self, TableArgs};
 use crate::support::{args, input};
 
 /// Find the likeliest pairs in two noisy tables with a shared key, each with a confidence
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-A table is CSV or JSON Lines with a header, maybe gzipped. Each row has a key, such as a day, and a
+A table is CSV or JSON, maybe gzipped. Each row has a key, such as a day or a time, and a
 name that was seen under it. Of the pairs with a confidence of 0.9, nine in ten are right.
 
 Examples:
   soothsat match examples/badges.csv examples/logins.csv
   soothsat match left.csv right.csv --on day --left email --right name --aliases > pairs.csv
+  soothsat match examples/door.csv examples/server.csv --within auto
   soothsat match readings.txt --json")]
 pub struct Args {
     /// The left table, or alone one case of readings; standard input if absent or `-`
@@ -33,8 +35,23 @@ pub struct Args {
     /// The right table
     #[arg(value_name = "RIGHT")]
     tables: Option<PathBuf>,
-    #[command(flatten)]
-    columns: ColumnArgs,
+    /// The keys are times, and rows this close may be one event: auto, or a length such as 30s
+    #[arg(
+        long,
+        value_name = "WINDOW",
+        requires = "tables",
+        conflicts_with = "shared_keys"
+    )]
+    within: Option<Window>,
+    /// What the right clock is ahead by, such as -8h [default: found from the data]
+    #[arg(long, requires = "within", allow_hyphen_values = true)]
+    shift: Option<Shift>,
+    /// A table of pairs that are known, headed by the two columns of names; an earlier output will do
+    #[arg(long, value_name = "FILE")]
+    known: Option<PathBuf>,
+    /// Also write a row for each name that is left alone
+    #[arg(long)]
+    alone: bool,
     /// Leave out the pairs below this; 0 gives every best guess
     #[arg(long, value_name = "P", default_value_t = 0.6, value_parser = probability)]
     min_confidence: f64,
@@ -49,6 +66,8 @@ pub struct Args {
     timeout: Option<Duration>,
     #[command(flatten)]
     threads: args::Threads,
+    #[command(flatten)]
+    columns: TableArgs,
 }
 
 fn probability(text: &str) -> Result<f64, &'static str> {
@@ -61,33 +80,73 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     args.threads.start()?;
-    let (case, columns) = match (&args.file, &args.tables) {
+    let mut columns = args.columns.columns()?;
+    if let Some(window) = args.within {
+        columns = columns.within(window);
+    }
+    if let Some(shift) = args.shift {
+        columns = columns.shift(shift);
+    }
+    let (how_read, case, names) = match (&args.file, &args.tables) {
         (Some(left), Some(right)) => {
-            let joined = tables::join([left, right], &args.columns)?;
-            (joined.readings, joined.columns)
+            let joined = args
+                .columns
+                .join([left, right], &columns, &Advice::default())?;
+            (how_read(&joined), joined.readings, joined.columns)
         }
-        _ => (only_case(args)?, ["left".into(), "right".into()]),
+        _ => (
+            String::new(),
+            only_case(args)?,
+            ["left".into(), "right".into()],
+        ),
+    };
+    let known = match &args.known {
+        // It is UTF-8 whatever the tables are, as our own output is.
+        Some(path) => tables::read(path, None)?.pairs(&names, &columns, args.aliases)?,
+        None => Vec::new(),
     };
     let matcher = Matcher::new()
         .aliases(args.aliases)
         .min_confidence(args.min_confidence)
         .timeout(args.timeout.unwrap_or(Duration::MAX));
     let progress = output::progress(100).with_message("matching");
-    let matching =
-        matcher.run_with_progress(&case, |done| progress.set_position((100.0 * done) as u64));
+    let matching = matcher.run_given(&case, &known, |done| {
+        progress.set_position((100.0 * done) as u64)
+    });
     progress.finish_and_clear();
     let matching = matching.map_err(|source| Error::GaveUp { case: 1, source })?;
 
-    if args.json {
-        formats::json(&matching.pairs, out)?;
-    } else if io::stdout().is_terminal() {
-        formats::aligned(&matching.pairs, &columns, out)?;
+    output::warn(&matching.warnings);
+
+    let alone = if args.alone {
+        &matching.unpaired[..]
     } else {
-        formats::csv(&matching.pairs, &columns, out)?;
+        &[]
+    };
+    if args.json {
+        formats::json(&matching.pairs, alone, out)?;
+    } else if io::stdout().is_terminal() {
+        formats::aligned(&matching.pairs, alone, &names, out)?;
+    } else {
+        formats::csv(&matching.pairs, alone, &names, out)?;
     }
     out.flush()?;
-    output::tell(summary(&matching, case.iter().len()));
+    output::tell(how_read + &summary(&matching, case.iter().len()));
     Ok(())
+}
+
+/// The first lines of the summary.
+fn how_read(joined: &Joined) -> String {
+    let [left, right] = [0, 1].map(|side| {
+        let key = joined.key_columns[side].join(" and ");
+        format!(
+            "{} by {}",
+            Printable(&joined.columns[side]),
+            Printable(&key)
+        )
+    });
+    let clock = joined.clock.map(|clock| format!("right clock: {clock}\n"));
+    format!("columns: {left}; {right}\n{}", clock.unwrap_or_default())
 }
 
 fn only_case(args: &Args) -> Result<Readings, Error> {

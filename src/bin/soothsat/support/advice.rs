@@ -60,9 +60,16 @@ impl Advice {
                     }
                 )),
                 // Only a command with these flags reads tables.
-                Remedy::KeyColumn => Some("--on COL names it".into()),
+                Remedy::KeyColumn => Some("--on COL names the key".into()),
                 Remedy::LeftColumn => Some("--left COL names it".into()),
                 Remedy::RightColumn => Some("--right COL names it".into()),
+                Remedy::OwnKeys => Some("--left-on COL and --right-on COL name each table's key".into()),
+                Remedy::Missing => Some("--missing '' takes such words as they are".into()),
+                Remedy::NoHeader => Some("--no-header reads the first row as data".into()),
+                Remedy::Charset => Some("--charset windows-1252 reads the text that Excel saves in Western Europe and the Americas".into()),
+                Remedy::SharedKeys => Some("--shared-keys leaves out the keys that only one table has".into()),
+                Remedy::Within => Some("the keys are times; `soothsat match --within auto` joins those that are close".into()),
+                Remedy::Shift => Some("--shift and --within say how the clocks differ, as in --shift 0s --within 30s".into()),
                 _ => None,
             }
         };

@@ -2,49 +2,29 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use soothsat::Printable;
-use soothsat::matching::LikelyPair;
+use soothsat::matching::{Alone, LikelyPair};
 
 use crate::support::{columns, output};
 
 /// The columns after the two names. Programs rely on them, and on the same keys in JSON.
 const FIGURES: [&str; 5] = ["confidence", "both", "left_only", "right_only", "runner_up"];
 
-#[derive(Serialize)]
-struct Row<'a> {
-    left: &'a str,
-    right: &'a str,
-    confidence: f64,
-    both: usize,
-    left_only: usize,
-    right_only: usize,
-    runner_up: Option<&'a str>,
-}
+type Lone<'c> = Alone<&'c str, &'c str>;
 
-pub fn json(pairs: &[LikelyPair<'_>], out: &mut impl Write) -> io::Result<()> {
-    for pair in pairs {
-        let row = Row {
-            left: pair.left,
-            right: pair.right,
-            confidence: pair.confidence,
-            both: pair.both,
-            left_only: pair.left_only,
-            right_only: pair.right_only,
-            runner_up: pair.runner_up,
-        };
-        output::json(out, &row)?;
-    }
-    Ok(())
+pub fn json(pairs: &[LikelyPair<'_>], alone: &[Lone<'_>], out: &mut impl Write) -> io::Result<()> {
+    pairs.iter().try_for_each(|pair| output::json(out, pair))?;
+    alone.iter().try_for_each(|name| output::json(out, name))
 }
 
 pub fn csv(
     pairs: &[LikelyPair<'_>],
+    alone: &[Lone<'_>],
     columns: &[String; 2],
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    for row in rows(pairs, columns, defused) {
+    for row in rows(pairs, alone, columns, defused) {
         // Unwrapped, so that a closed pipe is still known for one.
         writer
             .write_record(row)
@@ -68,24 +48,51 @@ fn defused(name: &str) -> String {
 
 pub fn aligned(
     pairs: &[LikelyPair<'_>],
+    alone: &[Lone<'_>],
     columns: &[String; 2],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let rows = rows(pairs, columns, |name| Printable(name).to_string());
+    let rows = rows(pairs, alone, columns, |name| Printable(name).to_string());
     columns::aligned(rows, |column| (2..6).contains(&column))
         .try_for_each(|line| writeln!(out, "{line}"))
 }
 
-/// The header, and then a row for each pair.
+/// The names of the first two columns: the tables' own, unless two columns would then have one name.
+fn headings([left, right]: &[String; 2]) -> [String; 2] {
+    let are_distinct = |[left, right]: &[String; 2]| {
+        let [left, right] = [left, right].map(|name| name.to_lowercase());
+        left != right && !FIGURES.contains(&&*left) && !FIGURES.contains(&&*right)
+    };
+    let choices = [
+        [left.clone(), right.clone()],
+        [format!("left_{left}"), format!("right_{right}")],
+    ];
+    choices
+        .into_iter()
+        .find(are_distinct)
+        .unwrap_or(["left".into(), "right".into()])
+}
+
+/// The header, and then a row for each pair and for each name that is `alone`.
 fn rows(
     pairs: &[LikelyPair<'_>],
+    alone: &[Lone<'_>],
     columns: &[String; 2],
     name: fn(&str) -> String,
 ) -> impl Iterator<Item = [String; 7]> + Clone {
+    let headings = headings(columns);
     let header = std::array::from_fn(|column| {
-        columns
+        headings
             .get(column)
             .map_or_else(|| FIGURES[column - 2].into(), |own| name(own))
+    });
+    let alone = alone.iter().map(move |alone| match *alone {
+        Alone::Left(left, keys) => {
+            [&name(left), "", "", "0", &keys.to_string(), "0", ""].map(String::from)
+        }
+        Alone::Right(right, keys) => {
+            ["", &name(right), "", "0", "0", &keys.to_string(), ""].map(String::from)
+        }
     });
     let rows = pairs.iter().map(move |pair| {
         [
@@ -98,5 +105,5 @@ fn rows(
             pair.runner_up.map(name).unwrap_or_default(),
         ]
     });
-    [header].into_iter().chain(rows)
+    [header].into_iter().chain(rows).chain(alone)
 }

@@ -1,0 +1,190 @@
+//! The chosen cells of a table, cleaned.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::columns::Columns;
+use super::error::{Notes, TableError, TableFault};
+use super::header::Choice;
+use super::{Table, times};
+use crate::input::Dictionary;
+use crate::input::rows::Rows;
+use crate::model::{Id, IdVec, ReadingId};
+use crate::remedy::Remedy;
+use crate::text::{Fault, ParseError, counted, is_invisible, short};
+
+/// Stands between the parts of a key of several columns. A `|` within a part is doubled.
+pub(super) const BETWEEN_PARTS: &str = " | ";
+
+/// A cell as [`Table::join`] reads it: without spaces round it or invisible marks in it, and with
+/// its accents composed.
+///
+/// ```
+/// assert_eq!(soothsat::tables::tidy(" Jose\u{301}\u{200B}"), "José");
+/// ```
+pub fn tidy(cell: &str) -> Cow<'_, str> {
+    if cell.is_ascii() {
+        return cell
+            .trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
+            .into();
+    }
+    let visible: String = cell.chars().filter(|&c| !is_invisible(c)).nfc().collect();
+    visible.trim().to_owned().into()
+}
+
+/// One of the two tables, once it is read.
+pub(super) struct Side<I> {
+    table: String,
+    pub(super) rows: Rows<I>,
+    /// The first line of each key.
+    lines: IdVec<ReadingId, u64>,
+    counts: IdVec<ReadingId, u32>,
+    /// The error to give if the other table also has a name that is its own column's header.
+    recurring_name: Option<ParseError>,
+}
+
+/// The distinct keys of a table, and what messages need.
+#[derive(Clone, Copy)]
+pub(super) struct Keys<'a> {
+    pub(super) table: &'a str,
+    pub(super) all: &'a Dictionary<ReadingId>,
+    pub(super) lines: &'a IdVec<ReadingId, u64>,
+    /// How many rows have each.
+    pub(super) rows: &'a IdVec<ReadingId, u32>,
+}
+
+impl<'a> Keys<'a> {
+    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = &'a str> + Clone {
+        self.lines.ids().map(|key| &self.all.names[key])
+    }
+
+    pub(super) fn error(self, key: ReadingId, fault: TableFault) -> TableError {
+        TableError::in_table(self.table, fault.at(self.lines[key], ""))
+    }
+}
+
+impl<I: Id> Side<I> {
+    pub(super) fn read(
+        table: Table,
+        choice: &Choice,
+        columns: &Columns,
+    ) -> Result<(Self, Notes), TableError> {
+        let (mut rows, mut lines, mut notes) =
+            (Rows::default(), IdVec::default(), Notes::default());
+        let (mut skipped, mut first_skipped, mut first_word) = (0, None, None);
+        let (mut name_recurs, mut has_other_name) = (false, false);
+        if choice.header.follows_title {
+            notes.warn_of(
+                &table.name,
+                format!(
+                    "skipped the text above line {} as a title",
+                    choice.header.line
+                ),
+            );
+        }
+        table.rows(choice, &mut notes, |line, row| {
+            let cell =
+                |place: usize| Some(tidy(&row[place])).filter(|cell| !columns.is_missing(cell));
+            let key = match choice.keys[..] {
+                [place] => cell(place),
+                ref places => {
+                    let parts = places
+                        .iter()
+                        .map(|&place| Some(cell(place)?.replace('|', "||")));
+                    parts
+                        .collect::<Option<Vec<_>>>()
+                        .map(|parts| parts.join(BETWEEN_PARTS).into())
+                }
+            };
+            let Some((key, name)) = key.zip(cell(choice.name)) else {
+                skipped += 1;
+                first_skipped.get_or_insert(line);
+                let mut cells = choice.places().map(|place| tidy(&row[place]));
+                let word = cells.find(|cell| !cell.is_empty() && columns.is_missing(cell));
+                first_word = first_word.take().or(word.map(Cow::into_owned));
+                return Ok(());
+            };
+            name_recurs |= name == choice.name_column();
+            has_other_name |= name != choice.name_column();
+            let pushed = rows.push(&key, &name, "name");
+            lines.resize(rows.keys.names.len(), line);
+            pushed.map_err(|fault| ParseError::new(line, "", Fault::rule(fault)))
+        })?;
+        if let Some(line) = first_skipped {
+            let rows = counted(skipped, "row");
+            let mut text =
+                format!("skipped {rows} with an empty key or name, the first on line {line}");
+            if let Some(word) = first_word {
+                text += &format!("; `{}` counts as empty", short(&word, 40));
+                notes.remedies.push(Remedy::Missing);
+            }
+            notes.warn_of(&table.name, text);
+        }
+        let mut counts = IdVec::filled(lines.len(), 0);
+        rows.rows.iter().for_each(|&(key, _)| counts[key] += 1);
+        let side = Self {
+            counts,
+            table: table.name,
+            rows,
+            lines,
+            recurring_name: (name_recurs && has_other_name && choice.is_guess)
+                .then(|| data_for_header(choice, choice.name_column())),
+        };
+        side.check(choice)
+            .map_err(|error| TableError::in_table(&side.table, error))?;
+        Ok((side, notes))
+    }
+
+    pub(super) fn keys(&self) -> Keys<'_> {
+        Keys {
+            table: &self.table,
+            all: &self.rows.keys,
+            lines: &self.lines,
+            rows: &self.counts,
+        }
+    }
+
+    fn check(&self, choice: &Choice) -> Result<(), ParseError> {
+        match choice
+            .key_columns()
+            .find(|header| choice.is_guess && is_like_a_key(header, self.keys()))
+        {
+            Some(header) => Err(data_for_header(choice, header)),
+            None if self.lines.is_empty() => {
+                Err(TableFault::NoRows.at(choice.header.line.max(1), ""))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// One table may well have a user called `user`. If both have such a name, their headers are data.
+pub(super) fn check_headers<A, B>(left: &mut Side<A>, right: &Side<B>) -> Result<(), TableError> {
+    match left
+        .recurring_name
+        .take()
+        .filter(|_| right.recurring_name.is_some())
+    {
+        Some(error) => Err(TableError::in_table(&left.table, error)),
+        None => Ok(()),
+    }
+}
+
+/// Whether `header` is a number or a date, is among the keys, or differs from one only in digits.
+fn is_like_a_key(header: &str, keys: Keys<'_>) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let is_like = |key: &str| {
+        let letters = |text: &str| text.replace(is_digit, "");
+        key == header
+            || (header.contains(is_digit)
+                && key.contains(is_digit)
+                && letters(key) == letters(header))
+    };
+    header.starts_with(is_digit) || times::is_date(header) || keys.iter().any(is_like)
+}
+
+fn data_for_header(choice: &Choice, cell: &str) -> ParseError {
+    let error = TableFault::DataForHeader(short(cell, 40)).at(choice.header.line, "");
+    error.with(&[Remedy::NoHeader, Remedy::KeyColumn])
+}

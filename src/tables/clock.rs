@@ -1,0 +1,120 @@
+//! Shifts and windows, as people type and read them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use jiff::fmt::friendly::{Spacing, SpanPrinter};
+use jiff::{SignedDuration, Span, SpanRelativeTo};
+
+use super::error::TableError;
+use super::times::{Micros, SECOND};
+use crate::text::short;
+
+/// Longer than from any date to any other, and short enough to add to one.
+const LONGEST: Micros = 1_000_000_000_000 * SECOND;
+
+/// How close two rows must be to count as one event. It parses from `auto`, `30s` or `1m30s`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Window {
+    /// Found from the data.
+    Auto,
+    /// This close.
+    Fixed(Duration),
+}
+
+/// What the right clock is ahead by. It parses from, and prints as, `-8h` or `1m30s`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shift(pub(super) Micros);
+
+/// How two logs were lined up. It prints as `shift -8h, window 30s`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// What the right clock is ahead by, with the usual delay of its log.
+    pub shift: Shift,
+    /// How close two rows had to be, after the shift.
+    pub window: Duration,
+}
+
+impl Shift {
+    /// To the microsecond.
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self(((seconds * SECOND as f64).round() as Micros).clamp(-LONGEST, LONGEST))
+    }
+
+    /// Negative if the right clock is behind.
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / SECOND as f64
+    }
+}
+
+pub(super) fn micros(length: Duration) -> Micros {
+    length.as_micros().min(LONGEST as u128) as Micros
+}
+
+/// A bare number counts seconds.
+fn seconds(text: &str) -> Option<f64> {
+    let with_units = || {
+        text.parse::<Span>()
+            .ok()?
+            .to_duration(SpanRelativeTo::days_are_24_hours())
+            .ok()
+    };
+    let seconds = text
+        .parse()
+        .ok()
+        .or_else(|| Some(with_units()?.as_secs_f64()));
+    seconds.filter(|seconds| seconds.is_finite())
+}
+
+fn refuse(text: &str, wanted: &str) -> TableError {
+    TableError::of_both(format!("`{}` is no {wanted}", short(text, 40)), [])
+}
+
+impl FromStr for Window {
+    type Err = TableError;
+
+    fn from_str(text: &str) -> Result<Self, TableError> {
+        let fixed = || {
+            Duration::try_from_secs_f64(seconds(text)?)
+                .ok()
+                .map(Self::Fixed)
+        };
+        let window = (text == "auto").then_some(Self::Auto).or_else(fixed);
+        window.ok_or_else(|| {
+            refuse(
+                text,
+                "window; give auto, or a length such as 500ms, 30s or 2m",
+            )
+        })
+    }
+}
+
+impl FromStr for Shift {
+    type Err = TableError;
+
+    fn from_str(text: &str) -> Result<Self, TableError> {
+        let shift = seconds(text).map(Self::from_seconds);
+        shift.ok_or_else(|| refuse(text, "shift; give one such as 0s, 90s or -8h"))
+    }
+}
+
+impl fmt::Display for Shift {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let printer = SpanPrinter::new().spacing(Spacing::None);
+        f.write_str(&printer.duration_to_string(&SignedDuration::from_micros(self.0)))
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "shift {}, window {}",
+            self.shift,
+            Shift(micros(self.window))
+        )
+    }
+}

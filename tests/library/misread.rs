@@ -1,0 +1,143 @@
+//! Tables that could be read wrongly in silence.
+
+use soothsat::Remedy;
+use soothsat::tables::{Columns, Table};
+
+use crate::tables::{CASE, LEFT, RIGHT, join, join_on};
+
+#[test]
+fn a_word_for_nothing_is_no_name_and_no_key() {
+    for word in ["NA", "N/A", "NaN", "NULL", "null", "None", r"\N", "#N/A"] {
+        for row in [format!("1,{word}"), format!("{word},c")] {
+            let joined = join(format!("{LEFT}{row}\n"), RIGHT).unwrap();
+            assert_eq!(joined.readings.to_string(), CASE);
+            assert!(joined.warnings[0].ends_with(&format!("line 5; `{word}` counts as empty")));
+            assert_eq!(joined.remedies, [Remedy::Missing]);
+        }
+    }
+    let joined = join_on("day,id\n1,NA\n1,?\n", RIGHT, Columns::new().missing(["?"])).unwrap();
+    assert!(joined.readings.reading(1).unwrap().cards().eq(["NA"]));
+}
+
+#[test]
+fn a_row_is_not_taken_for_the_header() {
+    for [left, right] in [
+        ["A1,a\nA1,b\nA2,a\n", "A1,x\nA1,y\nA2,x\n"],
+        ["mon,a\nmon,b\ntue,a\n", "mon,x\nmon,y\ntue,x\n"],
+        ["mon,a\ntue,a\ntue,b\n", "mon,x\ntue,x\ntue,y\n"],
+        [
+            "2024-01-30,a\n2024-01-31,b\n",
+            "2024-01-30,x\n2024-01-31,y\n",
+        ],
+    ] {
+        let error = join(left, right).unwrap_err();
+        assert!(error.line() == Some(1) && error.remedies().contains(&Remedy::NoHeader));
+        let joined = join_on(left, right, Columns::new().header(false)).unwrap();
+        assert!(joined.readings.to_string().starts_with("2\na"), "{left}");
+    }
+}
+
+#[test]
+fn headers_with_no_column_in_common_ask_for_each_key() {
+    let left = "Badge Day,Badge Id\nmon,b 1\ntue,b 2\n";
+    let right = "Login Day,User Name\nmon,Ada L\ntue,Bo\n";
+    assert_eq!(
+        join(left, right).unwrap_err().remedies()[0],
+        Remedy::OwnKeys
+    );
+    let columns = Columns::new()
+        .left_on(["badge day"])
+        .right_on(["login day"]);
+    let joined = join_on(left, right, columns).unwrap();
+    assert_eq!(joined.readings.to_string(), "2\nb 1 -> Ada L\nb 2 -> Bo");
+    assert_eq!(joined.key_columns, [["Badge Day"], ["Login Day"]]);
+}
+
+#[test]
+fn a_title_of_two_cells_is_passed_over() {
+    let joined = join_on(
+        format!("Report,March\n{LEFT}"),
+        RIGHT,
+        Columns::new().on("day"),
+    )
+    .unwrap();
+    assert_eq!(joined.readings.to_string(), CASE);
+}
+
+#[test]
+fn a_second_header_in_another_order_is_refused() {
+    assert_eq!(
+        join("day,id\n1,a\nID,day\nb,2\n", RIGHT)
+            .unwrap_err()
+            .line(),
+        Some(3)
+    );
+}
+
+#[test]
+fn stray_quotes_do_not_swallow_rows_in_silence() {
+    let tabs = "day\tid\n1\t\"Big Al\n2\tBo\n3\tCy 6\"\n4\tDee\n";
+    assert_eq!(join(tabs, RIGHT).unwrap_err().line(), Some(2));
+    let joined = join(tabs.replace('\t', ","), RIGHT).unwrap();
+    assert!(joined.warnings[0].contains("the quote on line 2 takes in"));
+}
+
+#[test]
+fn a_brace_in_a_cell_is_not_json() {
+    let left = "day,id,note\n1,a,\"see\n{\n\"\"this\"\"}\"\n1,b,\n2,a,\n";
+    let joined = join_on(left, RIGHT, Columns::new().left("id")).unwrap();
+    assert_eq!(
+        (&*joined.readings.to_string(), joined.warnings),
+        (CASE, vec![])
+    );
+}
+
+#[test]
+fn a_charset_is_read_once_it_is_named() {
+    let bytes = &b"day,id\n1,Jos\xE9\n"[..];
+    assert_eq!(
+        Table::read("L", bytes).unwrap_err().remedies(),
+        [Remedy::Charset]
+    );
+    let right = Table::read_in("windows-1252", "R", "\u{FEFF}day,user\n1,Zoë\n".as_bytes());
+    let left = Table::read_in("windows-1252", "L", bytes).unwrap();
+    let joined = left.join(right.unwrap(), &Columns::new()).unwrap();
+    assert_eq!(joined.readings.to_string(), "1\nJosé -> Zoë");
+}
+
+#[test]
+fn the_parts_of_a_key_stay_apart() {
+    let left = "site,day,id\np,11,a\np1,1,b\np | 1,1,c\np,1 | 1,d\n";
+    let right = "d,s,user\n011,p,w\n1,p1,x\n1,p | 1,y\n1 | 1,p,z\n";
+    let columns = Columns::new().left_on(["site", "day"]).right_on(["s", "d"]);
+    let joined = join_on(left, right, columns).unwrap();
+    assert_eq!(
+        joined.readings.to_string(),
+        "4\na -> w\nb -> x\nc -> y\nd -> z"
+    );
+}
+
+#[test]
+fn keys_of_one_table_can_be_left_out() {
+    let left = format!("{LEFT}3,c\n4,a\n5,a\n");
+    assert_eq!(join(&left, RIGHT).unwrap().remedies, [Remedy::SharedKeys]);
+    let joined = join_on(left, RIGHT, Columns::new().shared_keys(true)).unwrap();
+    assert_eq!(joined.readings.to_string(), CASE);
+}
+
+#[test]
+fn known_pairs_that_clash_are_refused_with_their_line() {
+    let pairs = |text: &str, aliases| {
+        let names = ["id".into(), "user".into()];
+        Table::read("K", text.as_bytes())?.pairs(&names, &Columns::new(), aliases)
+    };
+    let clash = "user,id\nx,a\nx,a\n,c\nx,b\n";
+    assert_eq!(pairs(clash, false).unwrap_err().line(), Some(5));
+    assert_eq!(pairs(clash, true).unwrap().len(), 3);
+    assert!(
+        pairs("a,b\n1,2\n", false)
+            .unwrap_err()
+            .to_string()
+            .contains("`id` and `user`")
+    );
+}
