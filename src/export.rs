@@ -179,6 +179,15 @@ impl Export<'_> {
     }
 
     fn write_as(&self, mut file: Dimacs<impl Write>) -> io::Result<()> {
+        // drat-trim takes the first word that starts with `cnf` for the header, even in a comment.
+        let mut texts = self
+            .case
+            .iter()
+            .flat_map(|reading| reading.cards().chain(reading.words()).chain(reading.key()));
+        let has_false_header = texts.any(|text| text.contains("cnf"));
+        if has_false_header {
+            file.header(self.size)?;
+        }
         for (lit, card, word) in self.formula.pairs.iter() {
             let (card, word) = (
                 Printable(&self.case.cards[card]),
@@ -192,7 +201,9 @@ impl Export<'_> {
                 self.case.get(reading).place()
             ))?;
         }
-        file.header(self.size)?;
+        if !has_false_header {
+            file.header(self.size)?;
+        }
         let mut file = self
             .write_to(Commented::new(file, self.case, self.has_labels))?
             .sink

@@ -41,4 +41,6 @@ pub enum Remedy {
     Within,
     /// Giving the shift between two clocks.
     Shift,
+    /// Giving an outside solver more time, since it gave up.
+    MoreTime,
 }

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::lit::{LitSet, Var};
+use crate::remedy::Remedy;
 use crate::text::{self, Lines, ParseError, short};
 
 pub(crate) enum Answer {
@@ -39,6 +40,8 @@ struct Reader {
     variables: u64,
     satisfiable: Option<bool>,
     values: Option<LitSet>,
+    /// How many variables have a value.
+    listed: u64,
     has_ended: bool,
 }
 
@@ -50,18 +53,25 @@ pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseErro
         variables,
         ..Reader::default()
     };
-    let error = |lines: &Lines<_>, fault: Fault| lines.error(text::Fault::rule(fault));
+    let error = |lines: &Lines<_>, fault: Fault| match fault {
+        Fault::Unknown => lines
+            .error(text::Fault::rule(fault))
+            .with(&[Remedy::MoreTime]),
+        _ => lines.error(text::Fault::rule(fault)),
+    };
     // What to say if nothing better comes.
     let mut unfinished: Option<ParseError> = None;
     while lines.advance()? {
-        if lines.text().trim().is_empty() {
+        let line = without_colours(lines.text());
+        if line.trim().is_empty() {
             continue;
         }
-        reader
-            .line(lines.text())
-            .map_err(|fault| error(&lines, fault))?;
+        reader.line(&line).map_err(|fault| error(&lines, fault))?;
         if reader.is_open() {
             unfinished = Some(error(&lines, Fault::CutShort));
+        } else if line.split_whitespace().eq(["c", "UNKNOWN"]) {
+            // CaDiCaL gives up in a comment.
+            unfinished = Some(error(&lines, Fault::Unknown));
         }
         unfinished.get_or_insert_with(|| error(&lines, Fault::NoAnswer));
     }
@@ -74,10 +84,18 @@ pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseErro
     }
 }
 
+/// A terminal's colour codes run from an escape to an `m`.
+fn without_colours(line: &str) -> String {
+    let mut pieces = line.split('\u{1b}');
+    let first = pieces.next();
+    let rest = pieces.map(|piece| piece.split_once('m').map_or(piece, |(_, text)| text));
+    first.into_iter().chain(rest).collect()
+}
+
 impl Reader {
-    /// Whether a model has begun and not ended.
+    /// Whether a model has begun and not ended. z3 lists every variable, and no 0.
     fn is_open(&self) -> bool {
-        self.values.is_some() && !self.has_ended
+        self.values.is_some() && !self.has_ended && self.listed < self.variables
     }
 
     fn line(&mut self, line: &str) -> Result<(), Fault> {
@@ -96,9 +114,11 @@ impl Reader {
 
     fn status(&mut self, status: &str) -> Result<(), Fault> {
         let satisfiable = match status {
-            "SAT" | "SATISFIABLE" => true,
-            "UNSAT" | "UNSATISFIABLE" => false,
-            "INDET" | "INDETERMINATE" | "UNKNOWN" => return Err(Fault::Unknown),
+            "sat" | "SAT" | "SATISFIABLE" => true,
+            "unsat" | "UNSAT" | "UNSATISFIABLE" => false,
+            "timeout" | "unknown" | "INDET" | "INDETERMINATE" | "UNKNOWN" => {
+                return Err(Fault::Unknown);
+            }
             _ => return Ok(()),
         };
         // MiniSat says it twice if its result file is its standard output.
@@ -127,6 +147,7 @@ impl Reader {
                 if values.contains(!lit) {
                     return Err(Fault::Clash(number));
                 }
+                self.listed += u64::from(!values.contains(lit));
                 values.insert(lit);
             }
         }

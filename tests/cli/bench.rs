@@ -240,3 +240,38 @@ mod processes {
         }
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_solver_is_judged_by_what_it_printed() {
+    let with = |script: &str| {
+        let mut command = crate::support::command("bench - --engine signature --json --solver");
+        let child = command.arg(format!("sh -c '{script}'")).spawn().unwrap();
+        crate::support::feed(child, b"1\nI II -> one two\n")
+    };
+    // A Dazed case is asked twice, and the second formula is the longer.
+    let model = r#"if [ $(grep -vc ^c) = 9 ]; then m="1 -2 -3 4"; else m="-1 2 3 -4"; fi"#;
+    for (script, status) in [
+        ("echo c UNKNOWN".into(), "gave-up"),
+        ("echo s UNKNOWN; exit 1".into(), "gave-up"),
+        ("exit 15".into(), "gave-up"),
+        ("exit 30".into(), "failed"),
+        (
+            format!("{model}; echo v $m 0; echo s SATISFIABLE; exit 30"),
+            "done",
+        ),
+        (
+            format!(r#"{model}; printf "\033[1mc\033[0m hi\n"; echo sat; echo v $m"#),
+            "done",
+        ),
+        ("echo sat; echo v 1 -2 -3".into(), "failed"),
+    ] {
+        let run = with(&script);
+        let row = run.out.lines().last().unwrap();
+        assert!(
+            row.contains(&format!("\"status\":\"{status}\"")),
+            "{script}: {run:?}"
+        );
+        assert_eq!(run.code, if status == "failed" { 2 } else { 0 }, "{script}");
+    }
+}

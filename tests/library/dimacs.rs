@@ -131,3 +131,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn no_name_comes_before_the_header_that_a_checker_would_take_for_it() {
+    let puzzle = soothsat::cards::Puzzle::builder()
+        .reading(["I"], ["cnf1"])
+        .build()
+        .unwrap();
+    let mut text = Vec::new();
+    let solver = soothsat::cards::Solver::new();
+    solver
+        .export(&puzzle, soothsat::cards::Stage::First)
+        .unwrap()
+        .write(&mut text)
+        .unwrap();
+    let text = String::from_utf8(text).unwrap();
+    assert!(
+        text.starts_with("p cnf 1 ") && text.contains("\nc 1 I -> cnf1\n"),
+        "{text}"
+    );
+}

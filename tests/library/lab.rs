@@ -180,6 +180,7 @@ fn answers_are_read_as_solvers_write_them() {
         "SAT\r\n1 -2 -3 4 0\r\n",
         "WARNING: for repeatability\n| 17 |\nSAT\n1 4 0\nSATISFIABLE",
         "\u{FEFF}1 -2 -3 4 0",
+        "\u{1b}[1mc\u{1b}[0m in colour\ns SATISFIABLE\nv 1 -2 -3 4 \n",
     ] {
         assert_eq!(
             decode(output).unwrap().unwrap().assignment.word("3S"),
@@ -198,9 +199,10 @@ fn answers_are_read_as_solvers_write_them() {
         ("\nhello\nworld", "line 2: this is no SAT solver's answer"),
         ("c x\np cnf 4 1\n1 4 0", "line 2: this is a formula"),
         ("s UNKNOWN", "line 1: the solver gave up"),
+        ("c hello\nc UNKNOWN\nc exit 0", "line 2: the solver gave up"),
         ("INDET", "line 1: the solver gave up"),
         ("s SATISFIABLE", "lists no model"),
-        ("SAT\n1 -2 -3 4", "line 2: the model does not end with 0"),
+        ("SAT\n1 -2 -3", "line 2: the model does not end with 0"),
         ("SAT\n1 x 0", "line 2: `x` is no literal"),
         (
             "SAT\n1 4 -5 0",

@@ -4,8 +4,8 @@ use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use soothsat::Printable;
 use soothsat::cards::{DecodeError, Readings, Solver, Stage, Tolerance, VerdictKind};
+use soothsat::{Printable, Remedy};
 
 use super::contender::Who;
 use super::referee::Answer;
@@ -15,6 +15,11 @@ use crate::support::error::Error;
 use crate::support::program::{End, Program, Run};
 
 const MAX_STDOUT_MIB: usize = 256;
+/// The exit codes of a SAT solver: 10 means satisfiable, 20 unsatisfiable, and clasp's 30 that it
+/// found a model and knows that there is no other.
+const ANSWERED: [i32; 4] = [0, 10, 20, 30];
+/// CryptoMiniSat's exit code when it reaches a limit of its own.
+const GAVE_UP: i32 = 15;
 
 /// Why a trial ended early.
 enum Stop {
@@ -118,16 +123,23 @@ impl Dialogue<'_> {
             .write(&mut formula)
             .map_err(|error| Stop::Error(error.into()))?;
         let run = self.program.run(&formula, left()).map_err(Stop::Error)?;
-        // By convention 10 means satisfiable, and 20 unsatisfiable.
-        check_end(&run, &[0, 10, 20])?;
         self.trial.time += run.time;
         if stage == Stage::First {
             self.size = (export.size().variables, export.size().clauses);
         }
+        // Solvers differ in their exit codes, so what one printed comes first.
+        let code = match run.end {
+            End::Exited(status) => status.code(),
+            _ => return check_end(&run, &[]).map(|()| false),
+        };
         match export.decode(&run.stdout[..]) {
             Ok(model) => Ok(model.is_some()),
             Err(DecodeError::NoValues) => Ok(true),
-            Err(error) => Err(Stop::Nonsense(error.to_string())),
+            Err(DecodeError::Text(error)) if error.remedies() == [Remedy::MoreTime] => {
+                Err(Stop::GaveUp(Status::GaveUp))
+            }
+            Err(_) if code == Some(GAVE_UP) => Err(Stop::GaveUp(Status::GaveUp)),
+            Err(error) => check_end(&run, &ANSWERED).and(Err(Stop::Nonsense(error.to_string()))),
         }
     }
 }

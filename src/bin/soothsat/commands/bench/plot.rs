@@ -208,7 +208,8 @@ fn title(args: &Args) -> String {
 /// A line's name, and why it ends if no mark shows that.
 fn label(line: &[&Row]) -> String {
     let ending = line.iter().find_map(|row| match row.status {
-        Status::TooLarge => Some(format!(" (too large at {})", size(row))),
+        Status::TooLarge | Status::TooDense => Some(format!(" (too large at {})", size(row))),
+        Status::GaveUp => Some(format!(" (gave up at {})", size(row))),
         Status::Failed => Some(format!(" (failed at {})", size(row))),
         _ => None,
     });

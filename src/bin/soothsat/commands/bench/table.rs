@@ -43,6 +43,7 @@ fn cells(row: &Row) -> [String; 7] {
             Status::TimedOut => stopped("timed out"),
             Status::TooLarge => stopped("formula too large"),
             Status::TooDense => stopped("case too large"),
+            Status::GaveUp => stopped("gave up"),
             Status::Failed => stopped("failed"),
         },
     ]

@@ -24,6 +24,8 @@ pub enum Status {
     /// The engine has no formula, and reached another of its limits.
     #[serde(rename = "too-large")]
     TooDense,
+    /// An outside solver stopped at a limit of its own.
+    GaveUp,
     /// A command could not be run, or gave no usable answer.
     Failed,
 }
