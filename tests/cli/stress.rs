@@ -7,10 +7,15 @@ use std::time::Duration;
 
 use tempfile::tempdir;
 
-use crate::support::{self, Run, SOOTHSAT, command, compile_student, feed, run};
+use crate::support::{self, Run, SOOTHSAT, compile_student, feed, run};
 
 fn start(folder: &Path, args: &str, solution: &[&str]) -> Child {
-    let mut command = command(&format!("stress {args} --"));
+    // The tests themselves may run with signals ignored, as under `nohup`.
+    let mut command = support::piped("env");
+    command
+        .args(["--default-signal", SOOTHSAT, "stress"])
+        .args(args.split_whitespace())
+        .arg("--");
     command.args(solution).current_dir(folder).spawn().unwrap()
 }
 
@@ -53,6 +58,9 @@ fn each_bug_is_found_and_shrunk() {
             ("first-assignment", 1, 1),
             ("shares-words", 1, 3),
             ("keeps-state", 2, 2),
+            ("keeps-output", 2, 2),
+            ("keeps-meanings", 2, 2),
+            ("short-name", 1, 1),
         ] {
             let input = cards(bug);
             let found = input.matches("->").count();
@@ -72,6 +80,9 @@ fn each_bug_is_found_and_shrunk() {
         assert!(bruno("last-exchange").starts_with("4\n"));
     }
     // The largest sizes are reached too.
+    let input = shrunk("cards", 1, "short-buffer", "Wrong answer");
+    assert!((256..270).contains(&input.len()), "{input}");
+    assert!(shrunk("bruno", 1, "byte-counter", "Wrong answer").starts_with("256\n"));
     let input = shrunk("cards", 1, "small-array", "Crash with exit code 101");
     assert_eq!(input.matches(char::is_uppercase).count(), 20, "{input}");
     assert!(shrunk("bruno", 1, "small-array", "Crash").starts_with("998\n"));
@@ -124,8 +135,8 @@ fn the_last_line_repeats_the_run() {
 #[test]
 fn white_space_is_made_visible() {
     for (script, shown) in [
-        (r"printf '%s \r\n'", r"> Not·enough·information·\r\n"),
-        ("printf %s", "> Not·enough·information\n"),
+        (r"printf '%s \r\n'", r"> Possible·Bruno·\r\n"),
+        ("printf %s", "> Possible·Bruno\n"),
         (r"printf '%s\n\n'", "> (end of output)\n"),
     ] {
         let script = format!("{script} \"$({SOOTHSAT} bruno)\"");
@@ -191,15 +202,15 @@ fn bytes_and_escapes_are_shown_escaped() {
 }
 
 #[test]
-fn shrinking_gives_up_after_six_time_outs() {
-    let folder = tempdir().unwrap();
-    let hang = ["sh", "-c", "echo >> runs; sleep 600"];
-    let run = feed(
-        start(folder.path(), "bruno --cases 1 --timeout 0.3", &hang),
-        b"",
+fn an_endless_loop_is_shrunk_to_the_end() {
+    let text = report(
+        shell("cards --timeout 0.3", "sleep 600"),
+        "Time-out after 0.3 s",
     );
-    assert!(report(run, "Time-out after 0.3 s").contains("Shrinking stopped early"));
-    assert!(fs::read(folder.path().join("runs")).unwrap().len() <= 2 + 6);
+    assert!(
+        text.contains("Input:\n  1\n  B -> bee\n") && !text.contains("stopped early"),
+        "{text}"
+    );
 }
 
 /// Runs a program that leaves two children behind, and checks that all of them end: each holds a
@@ -310,12 +321,9 @@ fn a_file_that_cannot_be_saved_loses_no_report() {
 
 #[test]
 fn white_space_does_not_hide_a_wrong_answer() {
-    let text = report(
-        shell("bruno", "printf 'Not enough information'"),
-        "Wrong answer",
-    );
+    let text = report(shell("bruno", "printf 'Possible Bruno'"), "Wrong answer");
     assert!(
-        text.contains("Input:\n  2\n") && text.contains(r"for `Not·enough·information\n`"),
+        text.contains("Input:\n  2\n") && text.contains(r"for `Possible·Bruno\n`"),
         "{text}"
     );
     let script = format!("{SOOTHSAT} cards | sed 's/!/! /; s/> cat/> dog/'");
@@ -389,4 +397,106 @@ fn ones_own_input_is_run_and_shrunk() {
     stress("cards", "", "").fails(2, "no cases");
     stress("cards --save own", "", input).fails(2, "overwrite the input");
     stress("cards --hard", "", input).fails(2, "--hard");
+}
+
+#[test]
+fn the_judges_sample_runs_first() {
+    let folder = tempdir().unwrap();
+    let script = format!("[ -e first ] && exec {SOOTHSAT} cards; tee first | {SOOTHSAT} cards");
+    feed(
+        start(folder.path(), "cards --cases 1", &["sh", "-c", &script]),
+        b"",
+    )
+    .answer();
+    assert_eq!(
+        fs::read_to_string(folder.path().join("first")).unwrap(),
+        support::CARDS_IN
+    );
+}
+
+#[test]
+fn spaces_and_memory_are_blamed_when_they_are_the_cause() {
+    let folder = tempdir().unwrap();
+    compile_student(folder.path());
+    let stress = |args, bug| feed(start(folder.path(), args, &["./student", bug]), b"");
+    let text = report(
+        stress("bruno --seed 1", "keeps-spaces"),
+        "Wrong answer.\nOnly the spaces",
+    );
+    assert!(
+        text.contains("  lob·\n") && text.contains("Input:\n  2\n"),
+        "{text}"
+    );
+    assert!(
+        !stress("bruno --hard", "last-exchange")
+            .out
+            .contains("spaces")
+    );
+
+    let passed = stress("bruno --cases 2", "large-table").answer();
+    assert!(
+        passed.contains("peaked at 6") && passed.contains("over the judge's limit of 16 MB"),
+        "{passed}"
+    );
+    let text = report(
+        stress("bruno --memory 16", "large-table"),
+        "Too much memory: 6",
+    );
+    assert!(text.contains("--memory 16 -- ./student"), "{text}");
+    assert!(
+        !stress("bruno --cases 2 --memory 16", "")
+            .answer()
+            .contains("limit")
+    );
+}
+
+#[test]
+fn the_case_that_is_blamed_was_timed() {
+    let folder = tempdir().unwrap();
+    let large = "1\nB C D E F G H I -> b c d e f g h i\n";
+    fs::write(
+        folder.path().join("own"),
+        format!("{large}1\nZ -> z\n{large}1\nY -> y\n"),
+    )
+    .unwrap();
+    let stress = |script: &str| {
+        let solution = [
+            "sh",
+            "-c",
+            &format!("cat >in; {script}; {SOOTHSAT} cards in"),
+        ];
+        report(
+            feed(
+                start(folder.path(), "cards --input own --timeout 2", &solution),
+                b"",
+            ),
+            "Time-out",
+        )
+    };
+    let text = stress("grep -q Z in && sleep 600");
+    assert!(text.contains("Input:\n  1\n  Z -> bee\n\n"), "{text}");
+    let text = stress("grep -q Z in && sleep 0.9; grep -q Y in && sleep 1.4");
+    assert!(
+        text.contains("is the slowest, and takes 1.") && text.contains("the case is tiny"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_ignored_signal_stays_ignored() {
+    let solution = format!("sh -c 'kill -HUP $PPID; exec {SOOTHSAT} bruno'");
+    let line = format!("trap '' HUP; exec soothsat stress bruno --cases 2 -- {solution}");
+    assert!(
+        feed(support::shell(&line).spawn().unwrap(), b"")
+            .answer()
+            .starts_with("All 2 passed")
+    );
+}
+
+#[test]
+fn standard_output_is_no_file_to_save_to() {
+    assert_eq!(
+        shell("cards --save -", ":").fails(2, "give --save a file"),
+        ""
+    );
 }

@@ -25,13 +25,18 @@ fn cards(input: &str, bug: &str) {
         _ => ["a", "the", "will"].contains(&word),
     };
     let (mut cards, mut words) = (Seen::new(), Seen::new());
-    let mut lines = input.lines();
+    let (mut lines, mut out, mut meanings) = (input.lines(), Vec::new(), BTreeMap::new());
     while let Some(count) = lines.next() {
         if bug != "keeps-state" {
             (cards, words) = (Seen::new(), Seen::new());
         }
         for (line, reading) in lines.by_ref().take(count.parse().unwrap()).zip(0..) {
-            let (left, right) = line.split_once(" -> ").unwrap();
+            let room = if bug == "short-buffer" {
+                255
+            } else {
+                usize::MAX
+            };
+            let (left, right) = line[..line.len().min(room)].split_once(" -> ").unwrap();
             for card in left
                 .split(' ')
                 .filter(|&card| bug != "drops-a" || card != "A")
@@ -39,18 +44,35 @@ fn cards(input: &str, bug: &str) {
                 *cards.entry(card.into()).or_default() |= 1 << reading;
             }
             for word in right.split(' ').filter(|word| !is_filler(word)) {
-                *words.entry(word.into()).or_default() |= 1 << reading;
+                let room = if bug == "short-name" { 7 } else { 8 };
+                *words
+                    .entry(word[..word.len().min(room)].into())
+                    .or_default() |= 1 << reading;
             }
         }
         assert!(
             bug != "small-array" || cards.len() < 20,
             "no room for a 20th card"
         );
-        answer(&cards, &words, bug);
+        let pairs = answer(&cards, &words, bug);
+        if bug != "keeps-output" || pairs.is_empty() {
+            out.clear();
+        }
+        if bug != "keeps-meanings" {
+            meanings.clear();
+        }
+        for (card, word) in pairs {
+            out.push(format!(
+                "{card} -> {}",
+                meanings.entry(card.clone()).or_insert(word)
+            ));
+        }
+        out.iter().for_each(|line| println!("{line}"));
     }
 }
 
-fn answer(cards: &Seen, words: &Seen, bug: &str) {
+/// Prints the verdict, and returns the pairs to print.
+fn answer(cards: &Seen, words: &Seen, bug: &str) -> Vec<(String, String)> {
     let alike = |seen: &Seen, bits| {
         let names = seen.iter().filter(|(_, other)| **other == bits);
         Vec::from_iter(names.map(|(name, _)| name.clone()))
@@ -60,25 +82,29 @@ fn answer(cards: &Seen, words: &Seen, bug: &str) {
         let (rivals, candidates) = (alike(cards, bits), alike(words, bits));
         let too_few = candidates.len() < rivals.len() && bug != "shares-words";
         if candidates.is_empty() || too_few || cards.len() != words.len() {
-            return println!("Fooled!");
+            println!("Fooled!");
+            return Vec::new();
         }
         dazed |= candidates.len() > 1;
-        pairs.push((card, candidates[0].clone()));
+        pairs.push((card.clone(), candidates[0].clone()));
     }
     if dazed && bug != "first-assignment" {
-        return println!("Dazed!");
+        println!("Dazed!");
+        return Vec::new();
     }
     if bug == "numeric-sort" {
         pairs.sort_by_key(|(card, _)| card.parse::<u64>().unwrap_or(u64::MAX));
     }
     println!("Damned!");
-    for (card, word) in pairs {
-        println!("{card} -> {word}");
-    }
+    pairs
 }
 
 fn bruno(input: &str, bug: &str) {
-    let lobs: Vec<_> = input.lines().skip(1).map(|swing| swing == "lob").collect();
+    let is_lob = |swing: &str| swing == "lob" || (swing.trim() == "lob" && bug != "keeps-spaces");
+    let lobs: Vec<_> = input.lines().skip(1).map(is_lob).collect();
+    if bug == "large-table" {
+        std::hint::black_box(vec![1_u8; 60 << 20]);
+    }
     assert!(
         bug != "small-array" || lobs.len() < 998,
         "no room for 998 swings"
@@ -89,7 +115,8 @@ fn bruno(input: &str, bug: &str) {
     } else {
         usize::MAX
     };
-    if !lobs.contains(&true) {
+    let count = lobs.iter().filter(|&&lob| lob).count();
+    if count == 0 || (bug == "byte-counter" && count as u8 == 0) {
         println!("Not enough information");
     } else if lobs.chunks(2).rev().take(looked_at).any(wrong) {
         println!("BruNO");

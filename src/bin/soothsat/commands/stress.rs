@@ -2,9 +2,11 @@
 
 mod bruno;
 mod cards;
+mod diagnose;
 mod failure;
 mod problem;
 mod report;
+mod runner;
 mod search;
 mod shrink;
 
@@ -15,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use problem::Input;
-use search::Sample;
+use runner::{Runner, Sample};
 use shrink::Stop;
 
 use crate::support::args;
@@ -57,6 +59,9 @@ pub struct Args {
     /// The time for one run, which holds up to 25 cases of cards or one rally
     #[arg(long, value_name = "SECS", default_value = DEFAULT_SECONDS, value_parser = args::seconds)]
     timeout: Duration,
+    /// Fail a run that holds more memory than this; Bruno's judge allows 16
+    #[arg(long, value_name = "MB", value_parser = args::positive)]
+    memory: Option<usize>,
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -81,6 +86,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(args::random_seed);
     let cases = args.cases.unwrap_or(if args.hard { 60 } else { 1000 });
+    // Any other fault of the path is told after the report, so that no finding is lost.
+    if let Some(save) = args.save.as_deref().filter(|save| input::is_stdin(save)) {
+        output::check_target("--save", save, None)?;
+    }
     let own = args
         .input
         .as_deref()
@@ -92,30 +101,36 @@ fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
         None if args.hard => Box::new(I::hard(seed).take(cases).map(Sample::new)),
         None => Box::new(I::search(seed, cases).map(Sample::new)),
     };
-    let program = Program::new(&args.command, MAX_STDOUT_MIB + room)?;
+    let opening = match args.input {
+        Some(_) => None,
+        None => Some(Sample::new(I::read(I::SAMPLE.as_bytes())?)),
+    };
+    let runner = Runner {
+        program: Program::new(&args.command, MAX_STDOUT_MIB + room)?.measuring_memory()?,
+        limit: args.timeout,
+        megabytes: args.memory,
+    };
     let progress = output::progress(cases).with_message("searching");
-    let mut findings = search::search(samples, &program, args.timeout, &progress)?;
-    let Some((sample, failure)) = findings.failure.take() else {
+    let mut findings = search::search(opening, samples, &runner, &progress)?;
+    let Some(failed) = findings.failed.take() else {
         progress.finish_and_clear();
         let seed = args.input.is_none().then_some(seed);
         let could_be_harder = !args.hard && args.input.is_none();
-        return Ok(write!(
-            out,
-            "{}",
-            report::pass(&findings, seed, args.timeout, could_be_harder)
-        )?);
+        let report = report::pass(&findings, seed, &runner, could_be_harder);
+        return Ok(write!(out, "{report}")?);
     };
     progress.set_message("shrinking");
-    let shrunk = shrink::shrink(sample, failure, &program, args.timeout);
+    let diagnosis = diagnose::diagnose(failed, &runner);
     progress.finish_and_clear();
     // Saved first, so that a closed pipe cannot lose it.
-    let saved = save(args, &shrunk.sample.text);
-    write!(
-        out,
-        "{}",
-        report::failure(&shrunk, findings.white_space.as_ref(), &repeat(args, seed))
-    )?;
-    saved.and(Err(match shrunk.stop {
+    let saved = save(args, &diagnosis.failed.sample.text);
+    let report = report::failure(
+        &diagnosis,
+        findings.white_space.as_ref(),
+        &repeat(args, seed),
+    );
+    write!(out, "{report}")?;
+    saved.and(Err(match diagnosis.stop {
         Some(Stop::Error(error)) => error,
         Some(Stop::OutOfBudget) | None => Error::SolutionFailed,
     }))
@@ -127,10 +142,9 @@ fn own<I: Input>(args: &Args, path: &Path) -> Result<Sample<I>, Error> {
         output::check_target("--save", save, Some(path))?;
     }
     let bytes = input::read(path)?;
-    let input = I::read(&bytes)?;
     Ok(Sample {
-        input,
         text: String::from_utf8_lossy(&bytes).into(),
+        ..Sample::new(I::read(&bytes)?)
     })
 }
 
@@ -165,6 +179,9 @@ fn repeat(args: &Args, seed: u64) -> String {
     }
     if args::seconds(DEFAULT_SECONDS) != Ok(args.timeout) {
         line += &format!(" --timeout {}", args.timeout.as_secs_f64());
+    }
+    if let Some(megabytes) = args.memory {
+        line += &format!(" --memory {megabytes}");
     }
     let words = args.command.iter().map(|word| format!(" {}", quoted(word)));
     line + " --" + &String::from_iter(words)

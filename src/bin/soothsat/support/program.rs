@@ -1,18 +1,22 @@
 //! Running a program that may do anything: ignore its input, flood its output, or hang with
 //! children. A crate such as `subprocess` reads until the pipes close, which a grandchild can prevent.
 
+mod peak;
 mod pipes;
 mod signals;
+mod system;
 
 use std::ffi::OsString;
 use std::fmt;
-use std::io::{self, ErrorKind};
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
 
+pub use peak::Peak;
 use pipes::Capture;
 use rustix::process::{Pid, Signal};
 use signals::Held;
@@ -69,6 +73,8 @@ pub struct Run {
     pub end: End,
     /// From before the process was started.
     pub time: Duration,
+    /// Known only if it ended by itself, and if it was asked for.
+    pub peak: Peak,
     pub stdout: Vec<u8>,
     pub stderr_tail: Vec<u8>,
 }
@@ -77,6 +83,7 @@ pub struct Run {
 pub struct Program<'a> {
     command: &'a [OsString],
     max_stdout_mib: usize,
+    measures_memory: bool,
     signals: Held,
 }
 
@@ -86,8 +93,19 @@ impl<'a> Program<'a> {
         Ok(Self {
             command,
             max_stdout_mib,
+            measures_memory: false,
             signals,
         })
+    }
+
+    /// Each start then takes longer, the more memory we hold.
+    pub fn measuring_memory(mut self) -> Result<Self, Error> {
+        // After a fork, the C library would hand such a file to a shell.
+        if lacks_interpreter(Path::new(&self.command[0])) {
+            return Err(cannot_run(self.command, rustix::io::Errno::NOEXEC.into()));
+        }
+        self.measures_memory = true;
+        Ok(self)
     }
 
     pub fn run(&self, input: &[u8], limit: Duration) -> Result<Run, Error> {
@@ -106,9 +124,12 @@ impl<'a> Program<'a> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
+        if self.measures_memory {
+            system::start_by_fork(&mut command);
+        }
         let mut group = Group {
             leader: command.spawn()?,
-            status: None,
+            ending: None,
         };
         CHILD_GROUP.store(group.leader.id() as i32, SeqCst);
         let mut stdin = pipes::open(group.leader.stdin.take())?;
@@ -136,10 +157,26 @@ impl<'a> Program<'a> {
         Ok(Run {
             end,
             time: start.elapsed(),
+            peak: match group.ending {
+                Some((_, bytes)) if self.measures_memory => Peak::new(bytes),
+                _ => Peak::default(),
+            },
             stdout: stdout.kept,
             stderr_tail: stderr.kept,
         })
     }
+}
+
+/// Whether `path` names a text file that does not start with `#!`.
+fn lacks_interpreter(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let has_folder = path.parent().is_some_and(|folder| folder != Path::new(""));
+    let mut read = || File::open(path)?.take(64).read_to_end(&mut start);
+    has_folder
+        && path.is_file()
+        && read().is_ok()
+        && !start.starts_with(b"#!")
+        && !start.contains(&0)
 }
 
 /// What to do about a command that does not start.
@@ -168,32 +205,35 @@ fn cannot_run(command: &[OsString], source: io::Error) -> Error {
 /// A process and all that it started. None of them outlives this value.
 struct Group {
     leader: Child,
-    status: Option<ExitStatus>,
+    /// How the leader ended, and its peak in bytes.
+    ending: Option<(ExitStatus, u64)>,
 }
 
 impl Group {
     /// How the leader ended, if it has. The others are then ended too.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        if self.status.is_none() && self.leader.try_wait()?.is_some() {
+        if self.ending.is_none() {
+            self.ending = system::try_wait(&self.leader)?;
             // The group keeps its id for as long as it has a member.
-            self.status = Some(self.end()?);
+            self.ending.inspect(|_| self.end_members());
         }
-        Ok(self.status)
+        Ok(self.ending.map(|(status, _)| status))
     }
 
-    fn end(&mut self) -> io::Result<ExitStatus> {
-        // The group may be gone already, and the leader may have left it.
+    fn end_members(&self) {
+        // The group may be gone already.
         let _ = rustix::process::kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
-        let _ = self.leader.kill();
         CHILD_GROUP.store(0, SeqCst);
-        self.leader.wait()
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if self.status.is_none() {
-            let _ = self.end();
+        if self.ending.is_none() {
+            self.end_members();
+            // The leader may have left its group.
+            let _ = self.leader.kill();
+            let _ = self.leader.wait();
         }
     }
 }

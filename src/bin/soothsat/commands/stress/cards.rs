@@ -1,14 +1,16 @@
 //! Cases to try, many to a run.
 
+mod bounds;
 mod hard;
 mod names;
 mod passes;
+mod plan;
 
 use std::iter;
 use std::rc::Rc;
 
 use soothsat::Syntax;
-use soothsat::cards::{self, Family, Generator, Puzzle, Solver, VerdictKind};
+use soothsat::cards::{self, Puzzle, Solver};
 
 use super::problem::Input;
 use crate::support::error::Error;
@@ -17,6 +19,7 @@ use crate::support::error::Error;
 const MAX_BATCH: usize = 25;
 /// The most cards, and the most readings, that the judge allows.
 const MAX_SIZE: usize = 20;
+const FILLERS: [&str; 4] = ["a", "an", "the", "will"];
 
 #[derive(Clone)]
 pub struct Batch(Vec<Case>);
@@ -31,10 +34,12 @@ struct Reading {
 }
 
 impl Input for Batch {
+    const SAMPLE: &str = include_str!("../../../../../examples/cards.in");
+    const MEGABYTES: Option<usize> = None;
     const PASSES: &[fn(&Self) -> Vec<Self>] = passes::ALL;
 
     fn search(seed: u64, cases: usize) -> impl Iterator<Item = Self> {
-        let mut all = (0..cases).map(move |index| case(&generate(seed, index, cases)));
+        let mut all = plan::cases(seed, cases);
         // The first runs are short, so that a solution that always fails needs little shrinking.
         let sizes = iter::successors(Some(1), |size| Some(MAX_BATCH.min(2 * size)));
         let batches = sizes.map(move |size| Self(all.by_ref().take(size).collect()));
@@ -89,8 +94,17 @@ impl Input for Batch {
             .collect()
     }
 
+    fn cases(&self) -> usize {
+        self.0.len()
+    }
+
+    fn only(&self, places: &[usize]) -> Self {
+        Self(places.iter().map(|&place| self.0[place].clone()).collect())
+    }
+
     fn difficulty(&self) -> String {
-        hard::difficulty(&self.puzzles().unwrap_or_default())
+        let puzzles = self.puzzles().unwrap_or_default();
+        puzzles.first().map(hard::difficulty).unwrap_or_default()
     }
 }
 
@@ -112,31 +126,4 @@ fn case(text: &str) -> Case {
         words: names(words),
     };
     readings.map(reading).collect()
-}
-
-/// Case `index` of `cases`. The verdicts take turns. The first third have at most four cards and
-/// readings, and the last tenth reach the judge's limits.
-fn generate(seed: u64, index: usize, cases: usize) -> String {
-    let progress = (index + 1) as f64 / cases as f64;
-    let most = MAX_SIZE.min(2 + (22.0 * progress * progress) as usize);
-    let (turn, verdict) = (index / 3, VerdictKind::ALL[index % 3]);
-    let (cards, readings) = if turn % 5 == 4 || index + 1 == cases {
-        (most, most)
-    } else {
-        (1 + turn % most, 1 + (turn / most + 7 * turn) % most)
-    };
-    let generator = Generator::new(super::problem::case_seed(seed, index)).verdict(verdict);
-    let generator = match verdict {
-        VerdictKind::Damned => generator.cards(cards),
-        // Here every card has a candidate, which a near miss seldom leaves.
-        VerdictKind::Fooled if turn % 8 == 7 => generator
-            .family(Family::Pigeonhole)
-            .cards(cards.clamp(6, 10)),
-        _ => generator.cards(cards.max(2)),
-    };
-    // A verdict may need more readings than were picked, and a pigeonhole case has just three.
-    let counts = (readings..=MAX_SIZE).chain([3]);
-    let mut texts =
-        counts.filter_map(|count| generator.clone().readings(count).cases().ok()?.next());
-    texts.next().expect("every verdict fits in twenty readings")
 }

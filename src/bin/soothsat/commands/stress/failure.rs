@@ -7,7 +7,6 @@ use crate::support::program::{End, Run};
 #[derive(Debug)]
 pub struct Failure {
     pub kind: Kind,
-    pub expected: String,
     pub run: Run,
 }
 
@@ -16,30 +15,28 @@ pub struct Failure {
 pub enum Kind {
     WrongAnswer,
     WhiteSpace,
+    /// It held over so many MB.
+    Memory(usize),
     /// It did not end with exit code 0.
     Ended(End),
 }
 
 impl Failure {
-    pub fn of(run: Run, expected: &str) -> Option<Self> {
-        let kind = match run.end {
-            End::Exited(status) if status.success() => {
-                if run.stdout == expected.as_bytes() {
-                    return None;
-                } else if is_alike(&run.stdout, expected.as_bytes()) {
-                    Kind::WhiteSpace
-                } else {
-                    Kind::WrongAnswer
-                }
-            }
-            end => Kind::Ended(end),
+    pub fn of(run: Run, expected: &str, megabytes: Option<usize>) -> Option<Self> {
+        let exceeded = megabytes.filter(|&most| run.peak.is_over(most));
+        let kind = match (run.end, exceeded) {
+            (End::Exited(status), _) if !status.success() => Kind::Ended(run.end),
+            (End::Exited(_), _) if !is_alike(&run.stdout, expected.as_bytes()) => Kind::WrongAnswer,
+            (End::Exited(_), Some(most)) => Kind::Memory(most),
+            (End::Exited(_), None) if run.stdout != expected.as_bytes() => Kind::WhiteSpace,
+            (End::Exited(_), None) => return None,
+            (end, _) => Kind::Ended(end),
         };
-        let expected = expected.into();
-        Some(Self {
-            kind,
-            expected,
-            run,
-        })
+        Some(Self { kind, run })
+    }
+
+    pub fn is_time_out(&self) -> bool {
+        matches!(self.kind, Kind::Ended(End::TimedOut(_)))
     }
 }
 
@@ -52,12 +49,19 @@ fn without_space(output: &[u8]) -> impl Iterator<Item = &u8> {
     output.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::WrongAnswer => write!(f, "Wrong answer"),
-            Self::WhiteSpace => write!(f, "The output differs in white space only"),
-            Self::Ended(end) => end.fmt(f),
+        match self.kind {
+            Kind::WrongAnswer => write!(f, "Wrong answer"),
+            Kind::WhiteSpace => write!(f, "The output differs in white space only"),
+            Kind::Memory(most) => {
+                write!(
+                    f,
+                    "Too much memory: {}, and --memory allows {most}",
+                    self.run.peak
+                )
+            }
+            Kind::Ended(end) => end.fmt(f),
         }
     }
 }

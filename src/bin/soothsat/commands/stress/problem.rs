@@ -3,7 +3,11 @@
 use crate::support::error::Error;
 
 /// What one run of a solution reads.
-pub trait Input: Sized + 'static {
+pub trait Input: Clone + 'static {
+    /// The statement's sample.
+    const SAMPLE: &str;
+    /// The judge's limit on memory in MB, if the statement gives one.
+    const MEGABYTES: Option<usize>;
     /// The ways to shrink an input, from coarse to fine. They may propose what the judge forbids.
     const PASSES: &[fn(&Self) -> Vec<Self>];
 
@@ -23,7 +27,13 @@ pub trait Input: Sized + 'static {
 
     fn explanation(&self) -> String;
 
-    /// What could make a solution slow on this input.
+    /// How many cases it holds.
+    fn cases(&self) -> usize;
+
+    /// Only the cases at these `places`.
+    fn only(&self, places: &[usize]) -> Self;
+
+    /// What could make a solution slow on the first case.
     fn difficulty(&self) -> String;
 }
 

@@ -1,25 +1,26 @@
 //! What was found, as text. Nothing that the solution wrote reaches the terminal raw, or at any length.
 
 use std::fmt::Write;
-use std::time::Duration;
 
 use soothsat::Printable;
 
-use super::failure::{Failure, Kind, is_alike};
+use super::diagnose::{Blame, Diagnosis};
+use super::failure::{Kind, is_alike};
 use super::problem::Input;
+use super::runner::{Failed, Runner};
 use super::search::Findings;
-use super::shrink::Shrunk;
-use crate::support::program::End;
 
 const MAX_LINES: usize = 60;
 const MAX_STDERR_LINES: usize = 12;
 const MAX_LINE_BYTES: usize = 240;
+/// Longer than any line that we generate, so that the input can be copied.
+const MAX_INPUT_LINE_BYTES: usize = 1000;
 
 /// `seed` is that of generated cases.
-pub fn pass<I>(
+pub fn pass<I: Input>(
     findings: &Findings<I>,
     seed: Option<u64>,
-    limit: Duration,
+    runner: &Runner<'_>,
     could_be_harder: bool,
 ) -> String {
     let counts = findings
@@ -34,8 +35,15 @@ pub fn pass<I>(
             .unwrap_or_default(),
         Vec::from_iter(counts).join(", "),
         time.as_secs_f64(),
-        limit.as_secs_f64(),
+        runner.limit.as_secs_f64(),
     );
+    text += &format!("Its memory peaked at {}", findings.peak);
+    if let Some(most) = I::MEGABYTES.filter(|&most| findings.peak.is_over(most)) {
+        text += &format!(
+            ", which is over the judge's limit of {most} MB; --memory {most} makes that a failure"
+        );
+    }
+    text += ".\n";
     if findings.unconfirmed > 0 {
         text += &format!(
             "Runs that timed out once, and passed when repeated: {}.\n",
@@ -50,41 +58,63 @@ pub fn pass<I>(
 
 /// `white_space` is a lesser failure that the search came across.
 pub fn failure<I: Input>(
-    shrunk: &Shrunk<I>,
-    white_space: Option<&Failure>,
+    diagnosis: &Diagnosis<I>,
+    white_space: Option<&Failed<I>>,
     repeat: &str,
 ) -> String {
-    let Shrunk {
-        sample,
-        failure,
+    let Diagnosis {
+        failed,
+        blame,
         stop,
-    } = shrunk;
-    let is_time_out = matches!(failure.kind, Kind::Ended(End::TimedOut(_)));
-    let mut text = format!("{}.\n", failure.kind);
-    if is_time_out {
+    } = diagnosis;
+    let Failed { sample, failure } = failed;
+    let has_answer = !failure.is_time_out() && !matches!(failure.kind, Kind::Memory(_));
+    let spaces = matches!(blame, Some(Blame::Spaces));
+    let mut text = format!("{failure}.\n");
+    if failure.is_time_out() {
         text += "The time-out was confirmed by running it again. No answer was judged.\n";
+    }
+    if spaces {
+        text += "Only the spaces at the ends of lines, shown as ·, cause this: without them it passes.\n";
+        text +=
+            "The judge's files can have such spaces, so strip each line, or read word by word.\n";
     }
     if stop.is_some() {
         text += "Shrinking stopped early, so a smaller input may fail too.\n";
     }
     let plain = |title: &str, text: &str| section(title, &lines(text.as_bytes()), Marks::default());
-    text += &plain("Input", &sample.text);
-    if !is_time_out {
-        text += &comparison(failure);
+    let input = match spaces {
+        true => String::from_iter(sample.text.split_inclusive('\n').map(dotted)),
+        false => sample.text.clone(),
+    };
+    text += &section(
+        "Input",
+        &lines(input.as_bytes()),
+        Marks {
+            is_input: true,
+            ..Marks::default()
+        },
+    );
+    if has_answer {
+        text += &comparison(failed);
     }
     let stderr = lines(&failure.run.stderr_tail);
     if !stderr.is_empty() {
         let end = &stderr[stderr.len().saturating_sub(MAX_STDERR_LINES)..];
         text += &section("The end of its standard error", end, Marks::default());
     }
-    text += &match is_time_out {
-        true => plain("What makes it slow", &sample.input.difficulty()),
-        false => plain(
+    if has_answer {
+        text += &plain(
             "Why the expected output is right",
             &sample.input.explanation(),
-        ),
-    };
-    let own = Some(failure).filter(|failure| failure.kind == Kind::WrongAnswer);
+        );
+    } else if failure.is_time_out() && !spaces {
+        text += &plain(
+            "What makes it slow",
+            &slowness(&sample.input, blame.as_ref()),
+        );
+    }
+    let own = Some(failed).filter(|_| failure.kind == Kind::WrongAnswer);
     if let Some(note) = white_space.into_iter().chain(own).find_map(spacing) {
         text += &note;
     }
@@ -94,9 +124,35 @@ pub fn failure<I: Input>(
     )
 }
 
-fn comparison(failure: &Failure) -> String {
+/// A line with the spaces at its end made visible.
+fn dotted(line: &str) -> String {
+    let (start, end) = line.split_at(line.trim_end().len());
+    start.to_owned() + &end.replace(' ', "·")
+}
+
+/// No case is blamed that was not timed.
+fn slowness<I: Input>(input: &I, blame: Option<&Blame>) -> String {
+    let all = format!("The time is for all {} cases.", input.cases());
+    match blame {
+        _ if input.cases() == 1 => input.difficulty(),
+        Some(&Blame::Slowest(place, time)) => format!(
+            "{all} Case {} is the slowest, and takes {:.3} s alone.\n{}",
+            place + 1,
+            time.as_secs_f64(),
+            input.only(&[place]).difficulty()
+        ),
+        Some(Blame::Together) => {
+            format!(
+                "{all} Alone, none is slow.\nLook for what is left over from one case to the next."
+            )
+        }
+        Some(Blame::Spaces) | None => all,
+    }
+}
+
+fn comparison<I>(Failed { sample, failure }: &Failed<I>) -> String {
     let (expected, actual) = (
-        lines(failure.expected.as_bytes()),
+        lines(sample.expected.as_bytes()),
         lines(&failure.run.stdout),
     );
     let spaces = failure.kind == Kind::WhiteSpace;
@@ -107,6 +163,7 @@ fn comparison(failure: &Failure) -> String {
     let marks = Marks {
         line: (0..expected.len().max(actual.len())).find(differs),
         spaces,
+        is_input: false,
     };
     let mut text = section("Expected", &expected, marks) + &section("Actual", &actual, marks);
     if let Some(line) = marks.line {
@@ -119,9 +176,9 @@ fn comparison(failure: &Failure) -> String {
 }
 
 /// The first line that differs in white space, unless a worse difference comes before it.
-fn spacing(failure: &Failure) -> Option<String> {
+fn spacing<I>(Failed { sample, failure }: &Failed<I>) -> Option<String> {
     let (expected, actual) = (
-        lines(failure.expected.as_bytes()),
+        lines(sample.expected.as_bytes()),
         lines(&failure.run.stdout),
     );
     let pair = (0..expected.len().max(actual.len()))
@@ -141,6 +198,7 @@ struct Marks {
     line: Option<usize>,
     /// Whether to show spaces and line ends.
     spaces: bool,
+    is_input: bool,
 }
 
 fn lines(bytes: &[u8]) -> Vec<&[u8]> {
@@ -161,7 +219,12 @@ fn section(title: &str, lines: &[&[u8]], marks: Marks) -> String {
             .strip_suffix(b"\n")
             .filter(|_| !marks.spaces)
             .unwrap_or(line);
-        let (shown, rest) = line.split_at(line.len().min(MAX_LINE_BYTES));
+        let room = if marks.is_input {
+            MAX_INPUT_LINE_BYTES
+        } else {
+            MAX_LINE_BYTES
+        };
+        let (shown, rest) = line.split_at(line.len().min(room));
         let more = if rest.is_empty() {
             String::new()
         } else {

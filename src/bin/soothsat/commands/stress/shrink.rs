@@ -5,127 +5,72 @@ use std::collections::{HashSet, VecDeque};
 use std::iter;
 use std::time::{Duration, Instant};
 
-use super::failure::{Failure, Kind};
 use super::problem::Input;
-use super::search::Sample;
+use super::runner::Sample;
 use crate::support::error::Error;
-use crate::support::program::{End, Program};
 
-// No new run starts once any of these is spent.
+// No new run starts once either of these is spent.
 const MAX_RUNS: usize = 2000;
-const MAX_TIME_OUTS: usize = 6;
 const MAX_TIME: Duration = Duration::from_secs(30);
 
-pub struct Shrunk<I> {
-    pub sample: Sample<I>,
-    pub failure: Failure,
-    /// What cut the shrinking short, if anything did. The failure is still worth showing.
-    pub stop: Option<Stop>,
-}
-
+/// What cut the shrinking short. The failure is still worth showing.
 pub enum Stop {
     OutOfBudget,
     Error(Error),
 }
 
-pub fn shrink<I: Input>(
-    sample: Sample<I>,
-    failure: Failure,
-    program: &Program<'_>,
-    limit: Duration,
-) -> Shrunk<I> {
-    let mut shrinker = Shrinker {
-        program,
-        limit,
-        tried: HashSet::from([sample.text.clone()]),
-        sample,
-        failure,
-        start: Instant::now(),
-        time_outs: 0,
-    };
-    Shrunk {
-        stop: shrinker.run_passes().err(),
-        sample: shrinker.sample,
-        failure: shrinker.failure,
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
     }
 }
 
-struct Shrinker<'a, I> {
-    program: &'a Program<'a>,
-    limit: Duration,
-    sample: Sample<I>,
-    failure: Failure,
-    tried: HashSet<String>,
+pub struct Budget {
     start: Instant,
-    time_outs: usize,
+    runs: usize,
 }
 
-impl<I: Input> Shrinker<'_, I> {
-    /// A fine step can open the way for a coarse one, so the passes repeat until none helps.
-    fn run_passes(&mut self) -> Result<(), Stop> {
-        loop {
-            let before = self.sample.text.clone();
-            I::PASSES.iter().try_for_each(|&pass| self.run_pass(pass))?;
-            if self.sample.text == before {
-                return Ok(());
-            }
+impl Budget {
+    pub fn start() -> Self {
+        Self {
+            start: Instant::now(),
+            runs: 0,
         }
     }
 
-    fn run_pass(&mut self, pass: fn(&I) -> Vec<I>) -> Result<(), Stop> {
-        let (mut candidates, mut refused) = (VecDeque::from(pass(&self.sample.input)), 0);
-        while let Some(candidate) = candidates.pop_front() {
-            if self.adopt(candidate)? {
-                // The steps that were just refused would most likely be refused again.
-                candidates = pass(&self.sample.input).into_iter().skip(refused).collect();
-            } else {
-                refused += 1;
-            }
+    pub fn spend_a_run(&mut self) -> Result<(), Stop> {
+        self.runs += 1;
+        match self.runs > MAX_RUNS || self.start.elapsed() > MAX_TIME {
+            true => Err(Stop::OutOfBudget),
+            false => Ok(()),
         }
-        Ok(())
     }
+}
 
-    /// Takes `candidate` as the input if it is new, the judge allows it, and it fails alike.
-    fn adopt(&mut self, candidate: I) -> Result<bool, Stop> {
-        let text = candidate.text();
-        if self.tried.contains(&text) {
-            return Ok(false);
-        }
-        let Some(expected) = candidate.expected() else {
-            return Ok(false);
-        };
-        self.tried.insert(text.clone());
-        if self.tried.len() > MAX_RUNS
-            || self.time_outs == MAX_TIME_OUTS
-            || self.start.elapsed() > MAX_TIME
-        {
-            return Err(Stop::OutOfBudget);
-        }
-        // An input that is only just too slow would pass when it is tried again.
-        let time_out = End::TimedOut(self.limit);
-        let limit = match self.failure.kind == Kind::Ended(time_out) {
-            true => self.limit.saturating_add(self.limit / 2),
-            false => self.limit,
-        };
-        let mut run = self
-            .program
-            .run(text.as_bytes(), limit)
-            .map_err(Stop::Error)?;
-        if run.end == End::TimedOut(limit) {
-            (run.end, self.time_outs) = (time_out, self.time_outs + 1);
-        }
-        match Failure::of(run, &expected) {
-            Some(failure) if failure.kind == self.failure.kind => {
-                (self.sample, self.failure) = (
-                    Sample {
-                        input: candidate,
-                        text,
-                    },
-                    failure,
-                );
-                Ok(true)
+/// Shrinks `sample` to each smaller one that is new, that the judge allows, and that `fails`.
+pub fn shrink<I: Input>(
+    sample: &mut Sample<I>,
+    mut fails: impl FnMut(&Sample<I>) -> Result<bool, Stop>,
+) -> Result<(), Stop> {
+    let mut tried = HashSet::from([sample.text.clone()]);
+    // A fine step can open the way for a coarse one, so the passes repeat until none helps.
+    loop {
+        let before = sample.text.clone();
+        for pass in I::PASSES {
+            let (mut candidates, mut refused) = (VecDeque::from(pass(&sample.input)), 0);
+            while let Some(candidate) = candidates.pop_front() {
+                match Sample::checked(candidate) {
+                    Some(smaller) if tried.insert(smaller.text.clone()) && fails(&smaller)? => {
+                        *sample = smaller;
+                        // The steps that were just refused would most likely be refused again.
+                        candidates = pass(&sample.input).into_iter().skip(refused).collect();
+                    }
+                    _ => refused += 1,
+                }
             }
-            _ => Ok(false),
+        }
+        if sample.text == before {
+            return Ok(());
         }
     }
 }

@@ -8,6 +8,8 @@ use std::sync::{Arc, LazyLock};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::flag;
 
+use super::system;
+
 #[derive(Debug, Default)]
 struct Flags {
     is_idle: Arc<AtomicBool>,
@@ -17,7 +19,8 @@ struct Flags {
 
 static FLAGS: LazyLock<io::Result<Flags>> = LazyLock::new(|| {
     let flags = Flags::default();
-    for number in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+    let all = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter();
+    for number in all.filter(|&number| !system::is_ignored(number)) {
         flag::register_conditional_default(number, flags.is_idle.clone())?;
         flag::register_usize(number, flags.caught.clone(), number as usize)?;
     }

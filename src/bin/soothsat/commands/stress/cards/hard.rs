@@ -72,34 +72,23 @@ fn first(generator: Generator) -> Case {
     super::case(&text.expect("the family has this size"))
 }
 
-/// About the case of `puzzles` that leaves a search the most to try.
-pub fn difficulty(puzzles: &[Puzzle]) -> String {
-    let cases = (1..)
-        .zip(puzzles)
-        .map(|(number, puzzle): (usize, _)| (groups(puzzle), number, puzzle));
-    let orders = |sizes: &[usize]| sizes.iter().map(|&size| factorial(size)).product::<u64>();
-    let hardest = cases.max_by_key(|(sizes, ..)| (orders(sizes), sizes.iter().sum::<usize>()));
-    let Some((sizes, number, puzzle)) = hardest else {
-        return String::new();
-    };
+/// What `puzzle` leaves a search to try.
+pub fn difficulty(puzzle: &Puzzle) -> String {
+    let sizes = groups(puzzle);
+    let orders: u64 = sizes.iter().map(|&size| factorial(size)).product();
     let cards: usize = sizes.iter().sum();
-    if cards <= 6 && puzzles.len() == 1 {
+    if cards <= 6 {
         return "Nothing should: the case is tiny. Look for an endless loop, or for a wait for more input.".into();
     }
-    let mut text = match puzzles.len() {
-        1 => "The case".into(),
-        cases => format!("The time is for all {cases} cases. Case {number}"),
-    };
-    text += &format!(
-        " has {cards} cards, which can take their words in {} orders.\n",
+    let mut text = format!(
+        "The case has {cards} cards, which can take their words in {} orders.\n",
         factorial(cards)
     );
-    if orders(&sizes) > 1 {
+    if orders > 1 {
         let together = sizes.iter().filter(|&&size| size > 1).map(usize::to_string);
         text += &format!(
-            "Some are always drawn together, in groups of {}. Within the groups alone there are {} orders.\n",
+            "Some are always drawn together, in groups of {}. Within the groups alone there are {orders} orders.\n",
             Vec::from_iter(together).join(" and "),
-            orders(&sizes)
         );
     }
     text += match cards::solve(puzzle).map(|verdict| verdict.kind()) {

@@ -1,11 +1,11 @@
-//! How the names of a batch shrink.
+//! Giving a case other names, and how names shrink.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use soothsat::cards::Puzzle;
 
-use super::{Batch, Reading};
+use super::{Batch, Case, FILLERS, Reading};
 
 /// Letters that are no traps: no `A`, and no digits.
 pub const SIMPLE_CARDS: &str = "B C D E F G H I J K L M N O P Q R S T U";
@@ -76,6 +76,16 @@ fn renames<'a>(
 }
 
 fn renamed(batch: &Batch, plan: &BTreeMap<&str, &str>) -> Batch {
+    Batch(
+        batch
+            .0
+            .iter()
+            .map(|case| renamed_case(case, plan))
+            .collect(),
+    )
+}
+
+fn renamed_case(case: &Case, plan: &BTreeMap<&str, &str>) -> Case {
     let all = |names: &[Rc<str>]| {
         let new = |name: &Rc<str>| plan.get(&**name).map_or(name.clone(), |&new| new.into());
         names.iter().map(new).collect()
@@ -84,11 +94,29 @@ fn renamed(batch: &Batch, plan: &BTreeMap<&str, &str>) -> Batch {
         cards: all(&reading.cards),
         words: all(&reading.words),
     };
-    Batch(
-        batch
-            .0
-            .iter()
-            .map(|case| case.iter().map(reading).collect())
+    case.iter().map(reading).collect()
+}
+
+/// The distinct cards of `case`, and its distinct words that are no fillers.
+pub fn of(case: &Case) -> [Vec<&str>; 2] {
+    let cards = BTreeSet::from_iter(case.iter().flat_map(|reading| &reading.cards));
+    let words = BTreeSet::from_iter(case.iter().flat_map(|reading| &reading.words));
+    [cards, words].map(|names| {
+        names
+            .into_iter()
+            .map(|name| &**name)
+            .filter(|name| !FILLERS.contains(name))
+            .collect()
+    })
+}
+
+/// `case` with the first few of these cards and words in place of its own.
+pub fn replaced(case: &Case, new: [Vec<&str>; 2]) -> Case {
+    let sides = of(case).into_iter().zip(new);
+    renamed_case(
+        case,
+        &sides
+            .flat_map(|(old, new)| old.into_iter().zip(new))
             .collect(),
     )
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Batch, Case, MAX_BATCH, Reading, case, names};
+use super::{Batch, Case, FILLERS, MAX_BATCH, Reading, case, names};
 use crate::commands::stress::shrink::without_runs;
 
 pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
@@ -13,8 +13,7 @@ pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[
     |batch| in_each_case(batch, |case| without_runs(case).map(Case::from).collect()),
     |batch| in_each_case(batch, without_a_card_and_its_word),
     without_fillers,
-    // Only a filler can go alone and leave the reading legal.
-    |batch| in_each_case(batch, |case| in_each_reading(case, one_word_shorter)),
+    |batch| in_each_case(batch, |case| in_each_reading(case, fewer_fillers)),
     // This has the most candidates, so it waits until the others have had their turn.
     |batch| in_each_case(batch, |case| in_each_reading(case, one_card_shorter)),
     names::simpler,
@@ -90,13 +89,23 @@ fn one_card_shorter(reading: &Reading) -> Vec<Reading> {
         .collect()
 }
 
-fn one_word_shorter(reading: &Reading) -> Vec<Reading> {
-    let shorter = |index: usize| {
-        let mut shorter = reading.clone();
-        shorter.words.remove(index);
-        shorter
+fn fewer_fillers(reading: &Reading) -> Vec<Reading> {
+    let places = || 0..reading.words.len();
+    let is_filler = |&place: &usize| FILLERS.contains(&&*reading.words[place]);
+    let fillers = Vec::from_iter(places().filter(is_filler));
+    let keeping = |kept: Vec<usize>| {
+        let places =
+            places().filter(|place| !is_filler(place) || kept.binary_search(place).is_ok());
+        Reading {
+            cards: reading.cards.clone(),
+            words: places.map(|place| reading.words[place].clone()).collect(),
+        }
     };
-    (0..reading.words.len()).map(shorter).collect()
+    [Vec::new()]
+        .into_iter()
+        .chain(without_runs(&fillers))
+        .map(keeping)
+        .collect()
 }
 
 fn without_fillers(batch: &Batch) -> Vec<Batch> {

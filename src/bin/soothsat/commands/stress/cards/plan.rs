@@ -1,0 +1,158 @@
+//! Which case follows which. What a solution keeps from one case shows only in certain next ones,
+//! so every succession of verdicts and of sizes comes up, and names come back.
+
+use fastrand::Rng;
+use soothsat::cards::{Family, Generator, VerdictKind};
+
+use super::bounds::{self, LONGEST_NAME};
+use super::{Case, MAX_SIZE, case, names};
+
+/// A de Bruijn cycle: every three verdicts follow each other once.
+const VERDICTS: [usize; 27] = [
+    0, 0, 0, 1, 0, 0, 2, 0, 1, 1, 0, 1, 2, 0, 2, 1, 0, 2, 2, 1, 1, 1, 2, 1, 2, 2, 2,
+];
+/// Every two sizes follow each other. The two cycles' lengths share no factor, so they meet in every way.
+const SIZES: [Size; 10] = {
+    use Size::{Any, Most, Tiny};
+    [Tiny, Tiny, Any, Tiny, Most, Any, Any, Any, Most, Most]
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Size {
+    Tiny,
+    Any,
+    Most,
+}
+
+/// So many cases. Their largest size grows, and is the judge's for the last two fifths.
+pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
+    let (mut rng, mut last) = (Rng::with_seed(seed), None);
+    (0..count).map(move |index| {
+        let rng = &mut rng;
+        let verdict = VerdictKind::ALL[VERDICTS[index % VERDICTS.len()]];
+        let grown = ((index + 1) as f64 / (0.6 * count as f64)).powi(3);
+        let most = MAX_SIZE.min(2 + ((MAX_SIZE - 2) as f64 * grown) as usize);
+        let size = SIZES[index % SIZES.len()];
+        let case: Case = match (last.take(), rng.usize(..4)) {
+            _ if index + 1 == count => {
+                let long = bounds::with_names_of(LONGEST_NAME, &bounds::fullest(verdict, rng), rng);
+                bounds::with_many_fillers(&long, rng)
+            }
+            (Some((same, case)), 0) if same == (verdict, size) => case,
+            (Some((same, case)), 1) if same == (verdict, size) => with_other_meanings(&case, rng),
+            (Some((_, case)), 0 | 2) => {
+                in_the_names_of(&case, &fresh(verdict, size, most, rng), rng)
+            }
+            _ => fresh(verdict, size, most, rng),
+        };
+        last = Some(((verdict, size), case.clone()));
+        case
+    })
+}
+
+/// Each bound is reached by a throw of its own, so they come alone and together.
+fn fresh(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Case {
+    let (mut case, odds) = match size == Size::Most && most == MAX_SIZE && rng.bool() {
+        true => (bounds::fullest(verdict, rng), 2),
+        false => (generated(verdict, size, most, rng), 8),
+    };
+    if rng.usize(..odds) == 0 {
+        case = bounds::with_names_of(LONGEST_NAME, &case, rng);
+    } else if rng.usize(..2 * odds) == 0 {
+        case = bounds::with_names_of(1, &case, rng);
+    }
+    if rng.usize(..odds) == 0 {
+        case = bounds::with_many_fillers(&case, rng);
+    }
+    case
+}
+
+fn generated(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Case {
+    let (cards, readings) = match size {
+        Size::Tiny if rng.usize(..4) == 0 => (rng.usize(1..=2), most),
+        Size::Tiny => (rng.usize(1..=2), rng.usize(1..=2)),
+        Size::Any => (rng.usize(1..=most), rng.usize(1..=most)),
+        Size::Most => (most, most),
+    };
+    let generator = Generator::new(rng.u64(..)).verdict(verdict);
+    let (generator, readings) = match verdict {
+        VerdictKind::Damned => (generator.cards(cards), readings),
+        VerdictKind::Dazed => (generator.cards(cards.max(2)), readings),
+        // Here every card has a candidate, which a near miss seldom leaves.
+        _ if size == Size::Any && rng.usize(..4) == 0 => (
+            generator
+                .family(Family::Pigeonhole)
+                .cards(cards.clamp(6, 10)),
+            readings,
+        ),
+        // Many cards in few readings would stall a search, which is for `--hard` to try.
+        _ => (generator.cards(cards.max(2)), readings.max(cards / 2)),
+    };
+    // A verdict may need more readings than were picked, and a pigeonhole case has just three.
+    let counts = (readings..=MAX_SIZE).chain([3]);
+    let mut texts =
+        counts.filter_map(|count| generator.clone().readings(count).cases().ok()?.next());
+    case(&texts.next().expect("every verdict fits in twenty readings"))
+}
+
+/// The same cards in the same readings, with their words shuffled.
+fn with_other_meanings(case: &Case, rng: &mut Rng) -> Case {
+    let [cards, mut words] = names::of(case);
+    rng.shuffle(&mut words);
+    names::replaced(case, [cards, words])
+}
+
+/// `case` in the names of an `earlier` one, as far as those go.
+fn in_the_names_of(earlier: &Case, case: &Case, rng: &mut Rng) -> Case {
+    let mut pools = names::of(earlier);
+    for (pool, mut own) in pools.iter_mut().zip(names::of(case)) {
+        rng.shuffle(pool);
+        own.retain(|name| !pool.contains(name));
+        pool.extend(own);
+    }
+    names::replaced(case, pools)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::super::{Batch, Reading};
+    use super::*;
+    use crate::commands::stress::problem::Input;
+
+    #[test]
+    fn every_succession_comes_up_within_a_run() {
+        for seed in 1..=3 {
+            let mut seen = HashSet::new();
+            for batch in Batch::search(seed, 1000) {
+                let kinds =
+                    batch
+                        .puzzles()
+                        .unwrap()
+                        .into_iter()
+                        .zip(&batch.0)
+                        .map(|(puzzle, case)| {
+                            let size = match names::of(case)[0].len() {
+                                ..=2 => "tiny",
+                                MAX_SIZE => "most",
+                                _ => "other",
+                            };
+                            (soothsat::cards::solve(&puzzle).unwrap().kind(), size)
+                        });
+                seen.extend(Vec::from_iter(kinds).windows(2).map(<[_]>::to_vec));
+            }
+            assert_eq!(seen.len(), 81, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn the_last_case_is_at_every_bound() {
+        let case = cases(1, 5).last().unwrap();
+        let lengths =
+            names::of(&case).map(|names| Vec::from_iter(names.iter().map(|name| name.len())));
+        assert_eq!(lengths, [[8; 20]; 2]);
+        let is_full = |reading: &Reading| reading.cards.len() == 10 && reading.words.len() > 10;
+        assert!(case.len() == 20 && case.iter().all(is_full));
+    }
+}

@@ -1,0 +1,185 @@
+//! From the input on which a solution failed to a small one, and to what in it is to blame.
+
+use std::time::Duration;
+
+use super::problem::Input;
+use super::runner::{Failed, Runner, Sample};
+use super::shrink::{Budget, Stop, shrink};
+use crate::support::program::End;
+
+/// While a failure of another kind is shrunk, this many time-outs end that.
+const MAX_TIME_OUTS: usize = 6;
+/// More cases than this are halved before they are timed apart.
+const MAX_TIMED_APART: usize = 100;
+/// A time-out is shrunk under this share of the limit, since every step that is kept waits it out.
+const HASTY: f64 = 0.1;
+/// An input that is only just too slow would pass when it is tried again.
+const PATIENT: f64 = 1.5;
+
+pub enum Blame {
+    /// The input passes without the spaces at the ends of its lines.
+    Spaces,
+    /// Alone, no case times out. The one at this place is the slowest, and takes so long.
+    Slowest(usize, Duration),
+    /// Alone, no case is slow.
+    Together,
+}
+
+pub struct Diagnosis<I> {
+    pub failed: Failed<I>,
+    pub blame: Option<Blame>,
+    pub stop: Option<Stop>,
+}
+
+pub fn diagnose<I: Input>(failed: Failed<I>, runner: &Runner<'_>) -> Diagnosis<I> {
+    let is_time_out = failed.failure.is_time_out();
+    let mut hunt = Hunt {
+        runner,
+        budget: Budget::start(),
+        failed,
+    };
+    let found = if is_time_out {
+        hunt.time_out()
+    } else {
+        hunt.failure().map(|()| None)
+    };
+    let (blame, stop) = match found.and_then(|blame| Ok(hunt.spaces()?.or(blame))) {
+        Ok(blame) => (blame, None),
+        Err(stop) => (None, Some(stop)),
+    };
+    Diagnosis {
+        failed: hunt.failed,
+        blame,
+        stop,
+    }
+}
+
+struct Hunt<'a, I> {
+    runner: &'a Runner<'a>,
+    budget: Budget,
+    failed: Failed<I>,
+}
+
+impl<I: Input> Hunt<'_, I> {
+    /// Shrinks a failure that is no time-out, for as long as it stays of the same kind.
+    fn failure(&mut self) -> Result<(), Stop> {
+        let (Failed { sample, failure }, mut time_outs) = (&mut self.failed, 0);
+        shrink(sample, |smaller| {
+            self.budget.spend_a_run()?;
+            match self
+                .runner
+                .judge(self.runner.run(&smaller.text)?, &smaller.expected)
+            {
+                Some(alike) if alike.kind == failure.kind => {
+                    *failure = alike;
+                    return Ok(true);
+                }
+                other => time_outs += usize::from(other.is_some_and(|other| other.is_time_out())),
+            }
+            if time_outs == MAX_TIME_OUTS {
+                Err(Stop::OutOfBudget)
+            } else {
+                Ok(false)
+            }
+        })
+    }
+
+    fn spaces(&self) -> Result<Option<Blame>, Stop> {
+        let Sample { text, expected, .. } = &self.failed.sample;
+        let trimmed = String::from_iter(text.lines().flat_map(|line| [line.trim_end(), "\n"]));
+        let has_spaces = text.split('\n').any(|line| line != line.trim_end());
+        let passes = has_spaces
+            && self
+                .runner
+                .judge(self.runner.run(&trimmed)?, expected)
+                .is_none();
+        Ok(passes.then_some(Blame::Spaces))
+    }
+
+    /// Times the cases apart, and shrinks the one that times out, if one does.
+    fn time_out(&mut self) -> Result<Option<Blame>, Stop> {
+        if self.failed.sample.input.cases() > MAX_TIMED_APART {
+            self.shrink_in_haste()?;
+        }
+        let (cases, mut times) = (self.failed.sample.input.cases(), Vec::new());
+        for place in (0..cases).filter(|_| cases > 1) {
+            self.budget.spend_a_run()?;
+            let alone = Sample::new(self.failed.sample.input.only(&[place]));
+            match self.time_or_adopt(alone, 1.0)? {
+                Some(time) => times.push((time, place)),
+                None => break,
+            }
+        }
+        if times.len() == cases
+            && let Some(blame) = self.keep_slowest(times)?
+        {
+            return Ok(Some(blame));
+        }
+        self.shrink_in_haste()?;
+        Ok((self.failed.sample.input.cases() > 1).then_some(Blame::Together))
+    }
+
+    /// If the `times` of the cases add up to half the limit or more, keeps the slowest that time out together.
+    fn keep_slowest(&mut self, mut times: Vec<(Duration, usize)>) -> Result<Option<Blame>, Stop> {
+        times.sort_by(|a, b| b.cmp(a));
+        let ((longest, mut slowest), quickest) = (times[0], times[times.len() - 1].0);
+        let share = |time: Duration| time.div_duration_f64(self.runner.limit);
+        // Starting up counts once in a run, however many cases that has.
+        let start_up = share(self.runner.program.run(b"", quickest)?.time.min(quickest));
+        let (mut total, mut places) = (0.0, Vec::new());
+        for (time, place) in times {
+            if total <= PATIENT {
+                total += share(time) - start_up;
+                places.push(place);
+            }
+        }
+        if total + start_up < 0.5 {
+            return Ok(None);
+        }
+        places.sort_unstable();
+        if places.len() < self.failed.sample.input.cases() {
+            let fewer = Sample::new(self.failed.sample.input.only(&places));
+            if self.time_or_adopt(fewer, 1.0)?.is_none() {
+                slowest = places.partition_point(|&place| place < slowest);
+            }
+        }
+        Ok(Some(Blame::Slowest(slowest, longest)))
+    }
+
+    /// Shrinks under a short limit, and then goes back to the last step that times out in earnest.
+    fn shrink_in_haste(&mut self) -> Result<(), Stop> {
+        let (limit, mut steps) = (self.runner.limit.mul_f64(HASTY), Vec::new());
+        let mut sample = Sample::new(self.failed.sample.input.clone());
+        let shrunk = shrink(&mut sample, |smaller| {
+            self.budget.spend_a_run()?;
+            let is_slow = self.runner.program.run(smaller.text.as_bytes(), limit)?.end
+                == End::TimedOut(limit);
+            steps.extend(is_slow.then(|| smaller.input.clone()));
+            Ok(is_slow)
+        });
+        if let Err(Stop::Error(_)) = shrunk {
+            return shrunk;
+        }
+        // A bisection that tries the last step first: after an endless loop, that one holds.
+        let (mut low, mut high, mut next) = (0, steps.len(), steps.len().saturating_sub(1));
+        while low < high {
+            match self.time_or_adopt(Sample::new(steps[next].clone()), PATIENT)? {
+                Some(_) => high = next,
+                None => low = next + 1,
+            }
+            next = low.midpoint(high);
+        }
+        shrunk
+    }
+
+    /// How long `sample` takes. If that is over so many `limits`, it becomes the failing input.
+    fn time_or_adopt(&mut self, sample: Sample<I>, limits: f64) -> Result<Option<Duration>, Stop> {
+        let limit = self.runner.limit.mul_f64(limits);
+        let run = self.runner.program.run(sample.text.as_bytes(), limit)?;
+        if run.end != End::TimedOut(limit) {
+            return Ok(Some(run.time));
+        }
+        (self.failed.sample, self.failed.failure.run) = (sample, run);
+        Ok(None)
+    }
+}
