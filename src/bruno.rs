@@ -20,6 +20,7 @@ pub use explain::{Explanation, Misfit, explain};
 pub use parse::{Swings, parse, swings};
 
 use crate::rng::Rng;
+use crate::text::parse_as_printed;
 
 /// One stroke of a rally. It prints as the judge writes it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::AsRefStr)]
@@ -32,6 +33,8 @@ pub enum Swing {
     /// `lob`
     Lob,
 }
+
+parse_as_printed!(Swing, "swing");
 
 impl Swing {
     /// The three swings.
@@ -52,6 +55,12 @@ pub enum Verdict {
     BruNo,
 }
 
+parse_as_printed!(Verdict, "verdict");
+
+impl Verdict {
+    const ALL: [Self; 3] = [Self::NotEnoughInformation, Self::PossibleBruno, Self::BruNo];
+}
+
 /// Judges a rally in one pass and constant memory. A last swing with no reply is ignored.
 pub fn judge(rally: impl IntoIterator<Item = impl Borrow<Swing>>) -> Verdict {
     explain(rally).verdict
@@ -63,7 +72,7 @@ pub fn generate(seed: u64, exchanges: usize) -> impl Iterator<Item = Swing> {
     use Verdict::{BruNo, NotEnoughInformation, PossibleBruno};
 
     let mut rng = Rng::new(seed);
-    let verdict = rng.pick(&[NotEnoughInformation, PossibleBruno, BruNo]);
+    let verdict = rng.pick(&Verdict::ALL);
     let deciding = rng.below(exchanges);
     let other_lobs = verdict != NotEnoughInformation && !rng.one_in(3);
     (0..exchanges).flat_map(move |exchange| {

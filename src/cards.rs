@@ -26,7 +26,7 @@ pub use crate::model::{
     Tolerance, Verdict, VerdictKind,
 };
 pub use crate::sat::{Amo, FormulaSize, Work};
-pub use crate::solve::{Engine, PushError, Report, Solver, Tracker, assignments, solve};
+pub use crate::solve::{Engine, PushError, Report, Solved, Solver, Tracker, assignments, solve};
 // Released under these names, which now have a better place or a more general form.
 #[cfg(feature = "tables")]
 #[doc(hidden)]

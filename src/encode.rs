@@ -12,6 +12,7 @@ use pairs::Pairs;
 
 use crate::model::{Groups, Incidence, Pairing, ReadingId, SolveError, Tolerance};
 use crate::sat::{Amo, AmoChoice, Cnf, DryRun, FormulaSize, Lit, Written};
+use crate::text::parse_as_printed;
 
 /// How the SAT engine writes a case as clauses. It prints in lowercase.
 ///
@@ -28,6 +29,8 @@ pub enum Encoding {
     /// word, and consistency clauses for every reading.
     Direct,
 }
+
+parse_as_printed!(Encoding, "encoding");
 
 impl Encoding {
     /// Every encoding.

@@ -1,8 +1,170 @@
 //! The JSON forms of results. Programs rely on these keys.
 
+use std::fmt::Display;
+
 use serde::{Serialize, Serializer};
 
+use crate::bruno;
+use crate::cards::{
+    Assignment, Engine, Evidence, Explanation, Group, Report, Solved, Verdict, VerdictKind,
+};
 use crate::matching::{Alone, Pair};
+
+fn printed<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+/// An object from each card to its word.
+impl Serialize for Assignment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}
+
+struct Pairs<'a, C, W>(&'a [(C, W)]);
+
+impl<C: Serialize, W: Serialize> Serialize for Pairs<'_, C, W> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(card, word)| (card, word)))
+    }
+}
+
+#[derive(Serialize)]
+struct Answer<'a, P> {
+    #[serde(serialize_with = "printed")]
+    verdict: VerdictKind,
+    #[serde(serialize_with = "printed")]
+    engine: Engine,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    assignment: Option<P>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lies: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certain: Option<P>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    false_readings: Option<&'a [usize]>,
+}
+
+/// A line of `cards --json`, without the number of the case.
+impl Serialize for Report {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let answer = Answer {
+            verdict: self.verdict.kind(),
+            engine: self.engine,
+            assignment: match &self.verdict {
+                Verdict::Damned(assignment) => Some(assignment),
+                Verdict::Dazed | Verdict::Fooled => None,
+            },
+            lies: self.lies,
+            certain: self.certain.as_ref(),
+            false_readings: self.false_readings.as_deref(),
+        };
+        answer.serialize(serializer)
+    }
+}
+
+/// As a [`Report`].
+impl<C: Serialize, W: Serialize> Serialize for Solved<C, W> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let answer = Answer {
+            verdict: self.verdict,
+            engine: self.engine,
+            assignment: self.assignment.as_deref().map(Pairs),
+            lies: self.lies,
+            certain: self.certain.as_deref().map(Pairs),
+            false_readings: self.false_readings.as_deref(),
+        };
+        answer.serialize(serializer)
+    }
+}
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(flatten)]
+    counted: Option<Counted<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witnesses: Option<&'a [Assignment; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    next_draw: Option<Vec<&'a str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflict: Option<&'a [usize]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repairs: Option<&'a [usize]>,
+}
+
+#[derive(Serialize)]
+struct Counted<'a> {
+    /// A string, since many readers of JSON round large numbers.
+    count: Option<String>,
+    #[serde(serialize_with = "groups")]
+    groups: &'a Evidence<'a>,
+}
+
+/// Writes one group at a time, so that a large case is not held twice.
+fn groups<S: Serializer>(evidence: &Evidence<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Names<'a> {
+        cards: Vec<&'a str>,
+        words: Vec<&'a str>,
+    }
+    let groups = evidence.groups().into_iter().flatten();
+    serializer.collect_seq(groups.map(|group: Group<'_>| Names {
+        cards: group.cards().collect(),
+        words: group.words().collect(),
+    }))
+}
+
+/// A line of `cards --json --explain`, without the number of the case.
+impl Serialize for Evidence<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // With lies, one conflict proves nothing.
+        let conflict = self
+            .conflicts
+            .first()
+            .filter(|_| self.tolerance.lies.is_none());
+        let explained = Explained {
+            report: &self.report,
+            counted: self.groups().map(|_| Counted {
+                count: self.count().map(|count| count.to_string()),
+                groups: self,
+            }),
+            witnesses: self.witnesses.as_ref(),
+            next_draw: self.next_draw(),
+            conflict: conflict.map(|conflict| &conflict.readings[..]),
+            repairs: self.repairs(),
+        };
+        explained.serialize(serializer)
+    }
+}
+
+impl Serialize for Explanation<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.evidence.serialize(serializer)
+    }
+}
+
+/// The line of `bruno --json --explain`.
+impl Serialize for bruno::Explanation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Rally {
+            verdict: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            swing: Option<u64>,
+        }
+        let rally = Rally {
+            verdict: match self.verdict {
+                bruno::Verdict::NotEnoughInformation => "not-enough-information",
+                bruno::Verdict::PossibleBruno => "possible-bruno",
+                bruno::Verdict::BruNo => "bruno-no",
+            },
+            swing: self.misfit.map(|misfit| misfit.swing),
+        };
+        rally.serialize(serializer)
+    }
+}
 
 #[derive(Serialize)]
 struct Row<'a, L, R> {

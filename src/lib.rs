@@ -39,8 +39,10 @@
 //! | Solve it | [`cards::solve`], or a [`cards::Solver`] to choose the engine |
 //! | Learn why: what is certain, what to draw next, which readings clash | [`cards::Solver::evidence`] |
 //! | Allow extra words, silent cards or lies | [`cards::Tolerance`], on [`cards::Readings`] |
-//! | Find the likeliest pairs in noisy rows | [`cards::Readings::from_rows`], [`matching::Matcher`] |
-//! | Read two CSV or JSON files | `tables::Table`, with the feature `tables` |
+//! | Solve it in names of your own type | [`cards::Solver::solve_readings`] |
+//! | Find the likeliest pairs in noisy rows | [`matching::Matcher::match_rows`] |
+//! | Read, clean and join two tables, by keys or by clock times | `tables::Table`, with the feature `tables` |
+//! | Stop long work from another thread | [`Cancel`] |
 //! | Take readings one at a time | [`cards::Tracker`] |
 //! | List every assignment | [`cards::assignments`] |
 //! | Export its formula, decode a model, write a proof | [`cards::Solver::export`] |
@@ -48,7 +50,8 @@
 //! | Judge a tennis rally | [`bruno`] |
 //!
 //! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
-//! turns it off with `default-features = false`. The feature `tables` reads CSV and JSON Lines.
+//! turns it off with `default-features = false`. The feature `tables` reads CSV and JSON, and `serde`
+//! gives results the JSON that the command writes.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -87,8 +90,12 @@ mod json;
 pub use deadline::Cancel;
 pub use input::Syntax;
 pub use remedy::Remedy;
-pub use text::{ParseError, Printable};
+pub use text::{ChoiceError, ParseError, Printable};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "serde", feature = "tables"))]
+#[doc = include_str!("../docs/embedding.md")]
+struct Embedding;

@@ -25,6 +25,8 @@ mod smooth;
 mod tally;
 mod twins;
 
+use std::cell::RefCell;
+use std::hash::Hash;
 use std::time::Duration;
 
 use choose::{Link, Name};
@@ -34,7 +36,7 @@ use side::{Side, Two};
 use twins::Sides;
 
 use crate::deadline::{Cancel, Deadline, Limits};
-use crate::model::{Groups, Readings, SolveError, VerdictKind};
+use crate::model::{BuildError, Groups, Numbering, Readings, SolveError, VerdictKind};
 
 /// A pair with this confidence is called sure.
 const SURE: f64 = 0.9;
@@ -144,6 +146,41 @@ impl Matcher {
         };
         found.keep_from(self.min_confidence, case);
         Ok(found)
+    }
+
+    /// Matches two tables in memory, whose rows are `(key, name)` of any types. Nothing is cleaned.
+    /// Names that no key tells apart are taken in the order in which they first appear.
+    ///
+    /// ```
+    /// let (ids, users) = ([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")]);
+    /// let found = soothsat::matching::Matcher::new().match_rows(ids, users)?;
+    /// assert!(found.pairs.iter().map(|pair| (pair.left, pair.right)).eq([(71, "bo"), (70, "ada")]));
+    /// # Ok::<(), soothsat::cards::SolveError>(())
+    /// ```
+    pub fn match_rows<K, L, R>(
+        &self,
+        left: impl IntoIterator<Item = (K, L)>,
+        right: impl IntoIterator<Item = (K, R)>,
+    ) -> Result<Matches<L, R>, SolveError>
+    where
+        K: Hash + Eq + Clone,
+        L: Hash + Eq + Clone,
+        R: Hash + Eq + Clone,
+    {
+        // The two tables are read one after the other, and share their keys.
+        let keys = RefCell::new(Numbering::new());
+        let (mut lefts, mut rights) = (Numbering::new(), Numbering::new());
+        let case = Readings::from_rows(
+            left.into_iter()
+                .map(|(key, name)| (keys.borrow_mut().label(key), lefts.label(name))),
+            right
+                .into_iter()
+                .map(|(key, name)| (keys.borrow_mut().label(key), rights.label(name))),
+        );
+        let case = case.map_err(BuildError::without_names)?;
+        Ok(self
+            .run(&case)?
+            .rename(|label| lefts.name(label), |label| rights.name(label)))
     }
 
     fn every_guess<'c>(

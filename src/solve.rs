@@ -12,6 +12,7 @@ mod conflict;
 mod merged;
 
 mod backtrack;
+mod owned;
 mod report;
 mod sat;
 mod tracker;
@@ -19,6 +20,7 @@ mod tracker;
 mod solver;
 
 pub(crate) use conflict::{Effort, Neighbours, minimise};
+pub use owned::Solved;
 pub use report::{Engine, Report};
 pub use signature::assignments;
 pub(crate) use signature::pairings;

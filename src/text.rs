@@ -1,11 +1,14 @@
 //! Bytes to numbered lines, and input made safe to show. Nothing here knows a puzzle.
 
+mod choice;
 mod columns;
 mod error;
 mod lines;
 pub(crate) mod scan;
 mod show;
 
+pub use choice::ChoiceError;
+pub(crate) use choice::{choose, parse_as_printed};
 pub(crate) use columns::aligned;
 pub(crate) use error::Fault;
 pub use error::ParseError;

@@ -32,7 +32,7 @@ pub struct Evidence<'c> {
     /// were found. Otherwise one for each false reading of the first solution. At most 30.
     pub conflicts: Vec<Conflict<'c>>,
     pub(super) case: &'c Readings,
-    pub(super) tolerance: Tolerance,
+    pub(crate) tolerance: Tolerance,
     /// The first solution, under a tolerance.
     pub(super) first: Option<Pairing>,
     /// The groups, which tell all about exact readings and nothing about others.

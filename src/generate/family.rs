@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::model::VerdictKind::{self, Damned, Dazed, Fooled};
 use crate::model::{MAX_NAMES, judge};
+use crate::text::parse_as_printed;
 
 /// The most cards or readings to ask for. One reading of that many cards just fits on a line.
 pub(super) const MAX_SIZE: usize = 1_000_000;
@@ -46,6 +47,8 @@ pub enum Family {
     /// that allows them, each gets five extra names.
     Skewed,
 }
+
+parse_as_printed!(Family, "family");
 
 impl Family {
     /// Every family.

@@ -29,6 +29,14 @@ impl BuildError {
         Self { place, fault }
     }
 
+    /// For a case whose names were numbered, which means nothing to the caller.
+    pub(crate) fn without_names(mut self) -> SolveError {
+        if let ReadingFault::Repeated { side, .. } = self.fault {
+            self.fault = ReadingFault::RepeatedUnnamed { side };
+        }
+        SolveError::Invalid(self)
+    }
+
     /// The reading at fault, counted from 1.
     pub fn reading(&self) -> usize {
         self.place.number
@@ -75,6 +83,8 @@ pub(crate) enum ReadingFault {
     Empty,
     #[error("the {side} `{name}` appears twice; list each {side} once")]
     Repeated { side: &'static str, name: String },
+    #[error("a {side} appears twice; list each {side} once")]
+    RepeatedUnnamed { side: &'static str },
     #[error(
         "{} but {}; give {}",
         counted(*cards, "card"), counted(*words, "word"),
@@ -165,6 +175,9 @@ pub enum SolveError {
     /// The signature engine was asked to allow lies. It does not search, so it cannot.
     #[error("the signature engine cannot search for lies")]
     NeedsSearch,
+    /// The readings or rows that were handed over make no case.
+    #[error(transparent)]
+    Invalid(BuildError),
     /// A search for the fewest lies gave up.
     #[error("{cause}; {bounds}")]
     #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! When a reading is true, and how many may be false.
 
 use super::error::ReadingFault;
+use crate::text::parse_as_printed;
 
 /// When a reading is true under an assignment. It prints in lowercase, as in `extra-words`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display)]
@@ -15,6 +16,8 @@ pub enum Rule {
     /// Each of its words is meant by one of its cards. There may be more cards.
     SilentCards,
 }
+
+parse_as_printed!(Rule, "rule");
 
 impl Rule {
     /// Every rule.

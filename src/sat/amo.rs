@@ -2,6 +2,7 @@
 
 use super::cnf::{Cnf, Sink, Written};
 use super::lit::Lit;
+use crate::text::parse_as_printed;
 
 /// Up to here, helper variables cost varisat more than the clauses that they save.
 const SHORT: usize = 10;
@@ -24,6 +25,8 @@ pub enum Amo {
     /// A helper for each bit of a position: about n log n clauses and log n helpers.
     Binary,
 }
+
+parse_as_printed!(Amo, "encoding of \"at most one\"");
 
 impl Amo {
     /// Every encoding of "at most one".

@@ -2,6 +2,7 @@
 
 use crate::model::{Assignment, Verdict};
 use crate::sat::{FormulaSize, Work};
+use crate::text::parse_as_printed;
 
 /// A way to find the verdict. All give the same one. It prints in lowercase, as in JSON and flags.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display)]
@@ -22,6 +23,8 @@ pub enum Engine {
     /// Under another rule it matches the groups. It cannot allow lies.
     Signature,
 }
+
+parse_as_printed!(Engine, "engine");
 
 impl Engine {
     /// Every engine.

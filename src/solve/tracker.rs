@@ -7,16 +7,19 @@ use std::hash::Hash;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
+use crate::model::VerdictKind;
+
 /// Takes exact readings one at a time, and knows at each moment which pairs are certain.
 ///
 /// Names are of any type. A reading costs time in its own size, however many came before it.
 ///
 /// ```
-/// use soothsat::cards::Tracker;
+/// use soothsat::cards::{Tracker, VerdictKind};
 ///
 /// let mut tracker: Tracker<u32, &str> = Tracker::new();
 /// tracker.push([7, 3], ["ada", "bo"])?;
-/// assert_eq!(tracker.word(&3), None);
+/// assert_eq!((tracker.verdict(), tracker.word(&3)), (VerdictKind::Dazed, None));
+/// assert!(tracker.candidates(&3).eq(&["ada", "bo"]));
 /// tracker.push([7], ["ada"])?;
 /// assert_eq!(tracker.word(&3), Some(&"bo"));
 /// assert!(tracker.push([3], ["ada"]).is_err());
@@ -110,6 +113,41 @@ impl<C: Hash + Eq + Clone, W: Hash + Eq + Clone> Tracker<C, W> {
     {
         self.cards
             .only_name(&self.groups[self.words.entries.get(word)?.group])
+    }
+
+    /// The verdict so far. It is never Fooled, since a reading that would make it so is refused.
+    pub fn verdict(&self) -> VerdictKind {
+        match self.groups[UNSEEN + 1..].len() == self.cards.entries.len() {
+            true => VerdictKind::Damned,
+            false => VerdictKind::Dazed,
+        }
+    }
+
+    /// The words that `card` may still mean, in the order in which they first appeared. A card that
+    /// was never drawn has none. Unless the card is certain, this looks through all words.
+    pub fn candidates<'t, Q: Hash + Eq + ?Sized>(
+        &'t self,
+        card: &Q,
+    ) -> impl Iterator<Item = &'t W> + use<'t, Q, C, W>
+    where
+        C: Borrow<Q>,
+    {
+        let place = self
+            .cards
+            .entries
+            .get(card)
+            .map_or(UNSEEN, |entry| entry.group);
+        let Group { size, members, .. } = self.groups[place];
+        let first = if size == 1 {
+            members[self.words.half]
+        } else {
+            0
+        };
+        let words = self.words.entries[first..].iter();
+        words
+            .filter(move |(_, entry)| entry.group == place)
+            .map(|(word, _)| word)
+            .take(size)
     }
 
     /// Every certain pair, in the order in which the cards first appeared.

@@ -6,6 +6,7 @@ mod builder;
 #[cfg(feature = "tables")]
 mod clocks;
 mod dimacs;
+mod embedding;
 mod engines;
 mod explain;
 mod fewest;

@@ -6,7 +6,6 @@ pub mod allocator;
 #[path = "../../text/columns.rs"]
 pub mod columns;
 pub mod error;
-pub mod json;
 pub mod output;
 
 pub mod advice;

@@ -7,7 +7,7 @@ use soothsat::bruno;
 
 use crate::support::error::Error;
 use crate::support::output::{self, Output};
-use crate::support::{args, input, json};
+use crate::support::{args, input};
 
 /// Tell whether the second player of a rally can be Bruno, who lobs exactly after a lob
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     let mut swings = bruno::swings(input).syntax(args::syntax(args.strict, false));
     let mut error = None;
     let mut valid = (&mut swings).map_while(|swing| swing.map_err(|e| error = Some(e)).ok());
-    let explanation = bruno::explain(&mut valid);
+    let mut explanation = bruno::explain(&mut valid);
     // A verdict can come early, but it only counts if the rest of the rally is sound.
     valid.for_each(drop);
     input::warn_of_titles(swings.title_lines());
@@ -43,7 +43,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         return Err(error.into());
     }
     if args.json {
-        output::json(out, &json::Rally::new(&explanation, args.explain))?;
+        explanation.misfit.take_if(|_| !args.explain);
+        output::json(out, &explanation)?;
     } else if args.explain {
         writeln!(out, "{explanation}")?;
     } else {

@@ -2,20 +2,21 @@
 
 mod text;
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use serde::Serialize;
 use soothsat::cards::{Engine, Readings, Report, SolveError, Solver};
 
 use crate::support::advice::{self, Advice};
 use crate::support::args::{self, one_of};
 use crate::support::error::Error;
 use crate::support::formula::Shape;
+use crate::support::input;
 use crate::support::output::{self, Note, Output};
 use crate::support::pipeline::{self, Task};
 use crate::support::tables::TableArgs;
-use crate::support::{input, json};
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
 #[derive(Debug, clap::Args)]
@@ -160,18 +161,14 @@ impl Solve {
         if !self.args.explain {
             let report = self.solver.report(case).map_err(gave_up)?;
             match self.args.json {
-                true => output::json(out, &json::Case::new(number, case, &report))?,
+                true => write_json(number, case, &report, out)?,
                 false => text::plain(case, &report, out)?,
             }
             return Ok(report);
         }
         let evidence = self.solver.evidence(case).map_err(gave_up)?;
         if self.args.json {
-            let json = json::Case::new(number, case, &evidence.report);
-            output::json(
-                out,
-                &json.with_evidence(&evidence, self.args.tolerance.lies.is_some()),
-            )?;
+            write_json(number, case, &evidence, out)?;
             return Ok(evidence.report);
         }
         let wording = evidence.wording();
@@ -192,6 +189,32 @@ impl Solve {
         }
         Ok(evidence.report)
     }
+}
+
+fn write_json(
+    number: usize,
+    case: &Readings,
+    answer: impl Serialize,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Line<'a, A> {
+        case: usize,
+        #[serde(flatten)]
+        answer: A,
+        /// For tables, the key of each reading, so that a reading's number leads to it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        keys: Option<Vec<&'a str>>,
+    }
+    let keys = case.iter().map(|reading| reading.key()).collect();
+    output::json(
+        out,
+        &Line {
+            case: number,
+            answer,
+            keys,
+        },
+    )
 }
 
 impl Task for Solve {

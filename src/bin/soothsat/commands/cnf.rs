@@ -147,7 +147,7 @@ fn decode(
             "There is no model: the solver says that the formula is unsatisfiable."
         )?);
     };
-    if model.assignment.iter().len() > 0 {
+    if !model.assignment.is_empty() {
         writeln!(out, "{}", model.assignment)?;
     }
     Ok(output::write_false_readings(

@@ -2,24 +2,23 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::str::FromStr;
 use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use soothsat::Syntax;
 use soothsat::cards::{Rule, Tolerance};
+use soothsat::{ChoiceError, Syntax};
 
 use crate::support::error::Error;
 
 /// One of the library's choices, by the name that it prints as.
 pub fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
 where
-    T: Display + Copy + Send + Sync,
+    T: Display + FromStr<Err = ChoiceError> + Clone + Send + Sync,
 {
-    PossibleValuesParser::new(all.iter().map(T::to_string)).try_map(|name: String| {
-        let choice = all.iter().find(|choice| choice.to_string() == name);
-        choice.copied().ok_or("no such choice")
-    })
+    PossibleValuesParser::new(all.iter().map(T::to_string))
+        .try_map(|name: String| name.parse::<T>())
 }
 
 pub fn rule() -> impl TypedValueParser<Value = Rule> {

@@ -1,0 +1,187 @@
+//! What a program needs that the command does not.
+
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
+use std::time::Duration;
+
+use soothsat::cards::{
+    self, Amo, Encoding, Engine, Family, Generator, Readings, Rule, SolveError, Solver, Tolerance,
+    Tracker, Verdict, VerdictKind,
+};
+use soothsat::matching::{Alone, Matcher};
+use soothsat::{Cancel, bruno};
+
+use crate::support::{Dice, case, generated};
+
+#[test]
+fn cancelling_stops_every_engine_that_is_at_work() {
+    let pigeonhole = generated(Generator::new(1).family(Family::Pigeonhole).cards(102));
+    let cover = generated(Generator::new(1).family(Family::Cover).cards(400));
+    let any_lies = Solver::new().tolerate(Tolerance::new().lies(usize::MAX));
+    for (solver, puzzle) in [
+        (Solver::new().engine(Engine::Sat).order(false), &pigeonhole),
+        (Solver::new().engine(Engine::Backtrack), &pigeonhole),
+        (any_lies.clone(), &cover),
+        (any_lies.engine(Engine::Sat), &cover),
+    ] {
+        let cancel = Cancel::new();
+        let solver = solver.cancel_on(&cancel).timeout(Duration::from_secs(60));
+        std::thread::scope(|scope| {
+            let work = scope.spawn(|| solver.solve(puzzle));
+            std::thread::sleep(Duration::from_millis(100));
+            cancel.cancel();
+            assert_eq!(work.join().unwrap(), Err(SolveError::Cancelled));
+        });
+        let found = Matcher::new().cancel_on(&cancel).run(puzzle);
+        assert_eq!(found, Err(SolveError::Cancelled));
+    }
+}
+
+#[test]
+fn names_of_any_type_get_the_answers_of_text() {
+    let mut dice = Dice::new(1);
+    let visits = (0..60_u32).flat_map(|day| (0..12_u64).map(move |who| (day, who)));
+    let left = Vec::from_iter(visits.filter(|_| dice.below(4) == 0));
+    let kept = left
+        .iter()
+        .enumerate()
+        .filter(|&(row, &(_, who))| row % 7 > 0 && who > 0);
+    let right = Vec::from_iter(kept.map(|(_, &(day, who))| (day, (who, 'x'))));
+    let found = Matcher::new()
+        .match_rows(left.clone(), right.clone())
+        .unwrap();
+    assert!(
+        found.pairs.len() == 11
+            && found
+                .pairs
+                .iter()
+                .all(|pair| pair.right == (pair.left, 'x'))
+    );
+    assert!(matches!(found.unpaired[..], [Alone::Left(0, _)]));
+
+    let text = Readings::from_rows(
+        left.iter()
+            .map(|(day, who)| (day.to_string(), who.to_string())),
+        right
+            .iter()
+            .map(|(day, who)| (day.to_string(), format!("{who:?}"))),
+    );
+    let text = text.unwrap();
+    for (ours, theirs) in found
+        .pairs
+        .iter()
+        .zip(Matcher::new().run(&text).unwrap().pairs)
+    {
+        assert!((ours.confidence - theirs.confidence).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn readings_of_any_type_are_checked() {
+    let solve = |cards: &[u8], words: &[u8]| {
+        Solver::new()
+            .certain(true)
+            .solve_readings([(cards.to_vec(), words.to_vec())])
+    };
+    let solved = solve(&[1, 2], &[3, 4]).unwrap();
+    assert_eq!(
+        (solved.verdict, solved.assignment, solved.certain),
+        (VerdictKind::Dazed, None, Some(vec![]))
+    );
+    for (cards, cause) in [
+        (&[9, 9][..], "reading 1: a card appears twice"),
+        (&[9], "1 card but 2 words"),
+    ] {
+        let error = solve(cards, &[3, 4]).unwrap_err();
+        assert!(
+            matches!(error, SolveError::Invalid(_)) && error.to_string().contains(cause),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn an_assignment_is_a_collection() {
+    let solve = || match cards::solve(&case("A -> z; B -> x; C -> y")).unwrap() {
+        Verdict::Damned(assignment) => assignment,
+        other => panic!("{other}"),
+    };
+    let assignment = solve();
+    for (card, word) in &assignment {
+        assert_eq!(assignment.card(word), Some(card));
+    }
+    assert!(assignment.len() == 3 && !assignment.is_empty() && assignment == solve());
+    assert_eq!(
+        assignment.into_iter().last(),
+        Some(("C".into(), "y".into()))
+    );
+}
+
+#[test]
+fn what_prints_parses() {
+    fn check<T: FromStr<Err: Debug> + Display + PartialEq + Debug>(all: &[T]) {
+        assert!(
+            all.iter()
+                .all(|choice| choice.to_string().parse::<T>().unwrap() == *choice)
+        );
+        assert!("".parse::<T>().is_err());
+    }
+    check(Amo::ALL);
+    check(Encoding::ALL);
+    check(Engine::ALL);
+    check(Family::ALL);
+    check(Rule::ALL);
+    check(VerdictKind::ALL);
+    check(&bruno::Swing::ALL);
+    check(&[
+        bruno::Verdict::BruNo,
+        bruno::Verdict::PossibleBruno,
+        bruno::Verdict::NotEnoughInformation,
+    ]);
+}
+
+#[test]
+fn a_tracker_tells_its_verdict_and_candidates() {
+    let mut tracker = Tracker::new();
+    let state = |tracker: &Tracker<u8, char>| {
+        (
+            tracker.verdict(),
+            [1, 2, 3, 4]
+                .map(|card| String::from_iter(tracker.candidates(&card)))
+                .join(" "),
+        )
+    };
+    tracker.push([1, 2, 3], ['a', 'b', 'c']).unwrap();
+    tracker.push([1], ['b']).unwrap();
+    assert_eq!(state(&tracker), (VerdictKind::Dazed, "b ac ac ".into()));
+    tracker.push([2, 4], ['c', 'd']).unwrap();
+    assert_eq!(state(&tracker), (VerdictKind::Damned, "b c a d".into()));
+}
+
+#[test]
+#[cfg(feature = "serde")]
+fn results_have_the_documented_json() {
+    use serde_json::{json, to_value};
+
+    let puzzle = case("I II -> one two; I -> one");
+    let mut expected =
+        json!({"verdict": "damned", "engine": "sat", "assignment": {"I": "one", "II": "two"}});
+    assert_eq!(
+        to_value(Solver::new().report(&puzzle).unwrap()).unwrap(),
+        expected
+    );
+    let readings = puzzle
+        .readings()
+        .map(|reading| (reading.cards(), reading.words()));
+    assert_eq!(
+        to_value(Solver::new().solve_readings(readings).unwrap()).unwrap(),
+        expected
+    );
+    expected["count"] = json!("1");
+    expected["groups"] =
+        json!([{"cards": ["I"], "words": ["one"]}, {"cards": ["II"], "words": ["two"]}]);
+    assert_eq!(
+        to_value(Solver::new().evidence(&puzzle).unwrap()).unwrap(),
+        expected
+    );
+}
