@@ -1,0 +1,189 @@
+"""The likeliest pairs in two noisy tables."""
+
+import json
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from . import _core
+from ._tables import Side, folded, known_pairs
+
+_SHOWN = 10
+
+
+class Pair(NamedTuple):
+    """Two names that probably go together. With `alone`, also one name, with None for the other."""
+
+    left: Any
+    right: Any
+    confidence: float | None
+    """The probability that the pair is right."""
+    both: int
+    """Under how many keys the two appear together."""
+    left_only: int
+    right_only: int
+    runner_up: Any
+    """The next likeliest right name, or None."""
+
+
+@dataclass(frozen=True, repr=False)
+class Matches:
+    """What `match` found. Each tuple has the left table's figure, and then the right one's."""
+
+    pairs: list[Pair]
+    """Surest first. `pandas.DataFrame(pairs)` makes a frame of them."""
+    columns: tuple[str, str]
+    """The columns that held the names."""
+    names: tuple[int, int]
+    alone: tuple[int, int]
+    """How many names have no partner."""
+    missed: tuple[float, float] | None
+    """The share of its rows that each table seems to miss."""
+    doubted: int
+    """How many pairs are below 0.9 only because unpaired names keep company too."""
+    by_logic: bool
+    """Whether the tables agree exactly, so that no model was needed. Few keys can agree by chance."""
+    shift: float | None
+    """With `within`: the seconds that the right clock is ahead by."""
+    window: float | None
+    """With `within`: how many seconds apart two rows could be."""
+
+    def __repr__(self) -> str:
+        count = sum(pair.confidence is not None for pair in self.pairs)
+        lines = [f"Matches: {count} pairs among {self.names[0]} left and {self.names[1]} right names"]
+        if self.shift is not None:
+            lines.append(f"right clock: shift {self.shift:g} s, window {self.window:g} s")
+        rows = [(*self.columns, "confidence")]
+        for left, right, confidence, *_ in self.pairs[:_SHOWN]:
+            rows.append(
+                (f"{left!r:.40}", f"{right!r:.40}", "" if confidence is None else f"{confidence:.4f}")
+            )
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows if self.pairs]
+        if len(self.pairs) > _SHOWN:
+            lines.append(f"... and {len(self.pairs) - _SHOWN} more in .pairs")
+        return "\n".join(lines)
+
+
+def match(
+    left_table: Any,
+    right_table: Any,
+    /,
+    *,
+    on: str | Iterable[str] | None = None,
+    left_on: str | Iterable[str] | None = None,
+    right_on: str | Iterable[str] | None = None,
+    left: str | None = None,
+    right: str | None = None,
+    within: str | float | timedelta | None = None,
+    shift: str | float | timedelta | None = None,
+    known: Any = None,
+    alone: bool = False,
+    min_confidence: float = 0.6,
+    aliases: bool = False,
+    shared_keys: bool = False,
+    missing: str | Iterable[str] | None = None,
+    no_header: bool = False,
+    charset: str = "utf-8",
+    timeout: float | None = None,
+    threads: int | None = None,
+) -> Matches:
+    """Find which left name is which right name, and how sure that is.
+
+    A table is a pandas or Polars frame, the path of a CSV or JSON file, or rows of (key, name). All
+    are cleaned as the command cleans a file, and rows with a missing value are skipped with a warning.
+
+    >>> match([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")])
+    Matches: 2 pairs among 2 left and 2 right names
+    left  right  confidence
+    71    'bo'   1.0000
+    70    'ada'  1.0000
+
+    Args:
+        on: The column of keys, or several. By default, the only one in common.
+        left_on, right_on: Each table's key, where they call it differently.
+        left, right: Each table's column of names. By default, its only other one.
+        within: The keys are times, and rows this close may be one event: "auto", "30s" or seconds.
+        shift: What the right clock is ahead by. By default, it is found from the data.
+        known: Pairs that are known: a table of them, a dict, or the `pairs` of an earlier result.
+        alone: Also gives a row for each name without a partner.
+        min_confidence: Leaves out the pairs below this. With 0, every best guess is given.
+        aliases: Lets a leftover name join a pair, as a second e-mail address does.
+        shared_keys: Leaves out the keys that only one table has.
+        missing: The words that count as empty, in place of "NA", "NULL" and the like.
+        no_header: The files have no header. Their columns are "1", "2" and so on.
+        charset: That of the files, such as "windows-1252".
+        timeout: Gives up after so many seconds of matching.
+        threads: How many share the work. By default, one for each core.
+
+    Raises:
+        ValueError: A table or an argument makes no sense.
+        OSError: A file cannot be opened.
+        GaveUp: The time ran out, or the tables are too dense.
+    """
+    left_key, right_key = (
+        _listed(on if left_on is None else left_on),
+        _listed(on if right_on is None else right_on),
+    )
+    left, right = (None if column is None else str(column) for column in (left, right))
+    sides = (
+        Side(left_table, "left", left_key or right_key, left),
+        Side(right_table, "right", right_key or left_key, right),
+    )
+    sources = sides[0].source(sides[1]), sides[1].source(sides[0])
+    options = {
+        "left_on": left_key,
+        "right_on": right_key,
+        "left": left,
+        "right": right,
+        "within": _length(within),
+        "shift": _length(shift),
+        "alone": bool(alone),
+        "min_confidence": min_confidence,
+        "aliases": bool(aliases),
+        "shared_keys": bool(shared_keys),
+        "missing": missing.split(",")
+        if isinstance(missing, str)
+        else None
+        if missing is None
+        else _listed(missing),
+        "no_header": bool(no_header),
+        "charset": charset,
+        "timeout": timeout,
+        "threads": threads,
+    }
+    found = json.loads(
+        _core.match_tables(sources, None if known is None else known_pairs(known, sides), options)
+    )
+    for warning in found.pop("warnings"):
+        warnings.warn(warning, stacklevel=2)
+    return _matches(found, sides)
+
+
+def _listed(columns: object) -> list[str]:
+    if isinstance(columns, Iterable) and not isinstance(columns, str):
+        return [str(column) for column in columns]
+    return [] if columns is None else [str(columns)]
+
+
+def _length(length: str | float | timedelta | None) -> str | None:
+    if isinstance(length, timedelta):
+        return str(length.total_seconds())
+    return None if length is None else str(length)
+
+
+def _matches(found: dict[str, Any], sides: tuple[Side, Side]) -> Matches:
+    # The names of a file are text, and stay so.
+    columns = (side.names.get(folded(column)) for side, column in zip(sides, found["columns"], strict=True))
+    lefts, rights = (names.after(_core.tidy) if names else {} for names in columns)
+    pairs = []
+    for row in found.pop("pairs") + found.pop("unpaired"):
+        for key, objects in ("left", lefts), ("right", rights), ("runner_up", rights):
+            row[key] = objects.get(row[key], row[key])
+        pairs.append(Pair(**row))
+    figures: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in found.items()
+    }
+    return Matches(pairs, **figures)

@@ -1,0 +1,59 @@
+//! The library's errors as Python's, and its remedies as keyword arguments.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::{PyException, PyValueError};
+use pyo3::{PyErr, create_exception};
+use soothsat::Remedy;
+use soothsat::cards::{BuildError, SolveError};
+use soothsat::tables::TableError;
+
+create_exception!(
+    soothsat,
+    GaveUp,
+    PyException,
+    "The time limit ran out, or the case is too large for the engine."
+);
+
+pub fn invalid(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn of_readings(error: BuildError) -> PyErr {
+    invalid(with_hints(&error, error.remedies()))
+}
+
+pub fn of_table(error: TableError) -> PyErr {
+    invalid(with_hints(&error, error.remedies()))
+}
+
+pub fn of_engine(error: SolveError) -> PyErr {
+    match error {
+        SolveError::NeedsSearch => invalid(error),
+        _ => GaveUp::new_err(error.to_string()),
+    }
+}
+
+pub fn with_hints(text: impl Display, remedies: &[Remedy]) -> String {
+    let hints = remedies.iter().filter_map(|remedy| {
+        Some(match remedy {
+            Remedy::ExtraWords => "allow='extra-words' accepts words that no card explains",
+            Remedy::SilentCards => "allow='silent-cards' accepts cards that no word explains",
+            Remedy::Lies => "lies='any' takes such a reading to be false",
+            Remedy::KeyColumn => "on= names the key",
+            Remedy::LeftColumn => "left= names it",
+            Remedy::RightColumn => "right= names it",
+            Remedy::OwnKeys => "left_on= and right_on= name each table's key",
+            Remedy::NoHeader => "no_header=True reads a file's first row as data",
+            Remedy::Missing => "missing=[] takes such words as they are",
+            Remedy::Charset => "charset= names the charset, such as 'windows-1252'",
+            Remedy::SharedKeys => "shared_keys=True leaves out the keys that only one table has",
+            Remedy::Within => "the keys are times; within='auto' joins those that are close",
+            Remedy::Shift => "shift= and within= say how the clocks differ",
+            _ => return None,
+        })
+    });
+    hints.fold(text.to_string(), |text, hint| {
+        format!("{text}\nhint: {hint}")
+    })
+}

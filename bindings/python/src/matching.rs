@@ -1,0 +1,192 @@
+//! `match`
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use serde::Serialize;
+use soothsat::Cancel;
+use soothsat::matching::{Alone, LikelyPair, Matcher};
+use soothsat::tables::{self, Columns, Table};
+
+use crate::failure::{self, invalid};
+use crate::worker;
+
+#[derive(FromPyObject)]
+pub enum Source {
+    File(PathBuf),
+    /// Each column's name, and its cells.
+    Memory(Vec<(String, Vec<String>)>),
+}
+
+impl Source {
+    fn read(self, name: &str, charset: &str) -> PyResult<Table> {
+        let table = match self {
+            Self::File(path) => {
+                let named = |error: io::Error| {
+                    io::Error::new(error.kind(), format!("cannot open {path:?}: {error}"))
+                };
+                Table::read_in(
+                    charset,
+                    &path.to_string_lossy(),
+                    File::open(&path).map_err(named)?,
+                )
+            }
+            Self::Memory(columns) => {
+                let height = columns.iter().map(|(_, cells)| cells.len()).max();
+                // A column that is not needed comes without its cells.
+                let row = |row: usize| {
+                    columns
+                        .iter()
+                        .map(move |(_, cells)| cells.get(row).map_or("", String::as_str))
+                };
+                Table::from_rows(
+                    name,
+                    columns.iter().map(|(name, _)| name),
+                    (0..height.unwrap_or(0)).map(row),
+                )
+            }
+        };
+        table.map_err(failure::of_table)
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Options {
+    left_on: Vec<String>,
+    right_on: Vec<String>,
+    left: Option<String>,
+    right: Option<String>,
+    shared_keys: bool,
+    missing: Option<Vec<String>>,
+    no_header: bool,
+    charset: String,
+    within: Option<String>,
+    shift: Option<String>,
+    alone: bool,
+    min_confidence: f64,
+    aliases: bool,
+    timeout: Option<f64>,
+    threads: Option<i64>,
+}
+
+impl Options {
+    fn columns(&self) -> PyResult<Columns> {
+        let mut columns = Columns::new()
+            .left_on(&self.left_on)
+            .right_on(&self.right_on)
+            .shared_keys(self.shared_keys)
+            .header(!self.no_header);
+        if let Some(names) = &self.left {
+            columns = columns.left(names);
+        }
+        if let Some(names) = &self.right {
+            columns = columns.right(names);
+        }
+        if let Some(words) = &self.missing {
+            columns = columns.missing(words);
+        }
+        if let Some(window) = &self.within {
+            columns = columns.within(window.parse().map_err(invalid)?);
+        }
+        if let Some(shift) = &self.shift {
+            columns = columns.shift(shift.parse().map_err(invalid)?);
+        }
+        Ok(columns)
+    }
+
+    fn matcher(&self, cancel: &Cancel) -> PyResult<Matcher> {
+        if !(0.0..=1.0).contains(&self.min_confidence) {
+            return Err(invalid("min_confidence must be from 0 to 1, such as 0.9"));
+        }
+        Ok(Matcher::new()
+            .min_confidence(self.min_confidence)
+            .aliases(self.aliases)
+            .timeout(worker::time_limit(self.timeout)?)
+            .cancel_on(cancel))
+    }
+}
+
+/// The rows of `match --json`, and the figures of its summary.
+#[derive(Serialize)]
+struct Found<'a> {
+    pairs: &'a [LikelyPair<'a>],
+    unpaired: &'a [Alone<&'a str, &'a str>],
+    columns: &'a [String; 2],
+    names: [usize; 2],
+    alone: [usize; 2],
+    missed: Option<[f64; 2]>,
+    doubted: usize,
+    by_logic: bool,
+    shift: Option<f64>,
+    window: Option<f64>,
+    warnings: Vec<String>,
+}
+
+#[pyfunction]
+pub fn match_tables(
+    py: Python<'_>,
+    tables: (Source, Source),
+    known: Option<Source>,
+    options: Options,
+) -> PyResult<String> {
+    let threads = match options.threads {
+        None => 0,
+        Some(threads @ 1..=1024) => threads as usize,
+        Some(_) => return Err(invalid("threads must be from 1 to 1024")),
+    };
+    worker::run(py, move |cancel| {
+        // The global pool would have no threads in a child after `fork`.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.map_err(io::Error::other)?
+            .install(|| find(tables, known, &options, cancel))
+    })
+}
+
+fn find(
+    (left, right): (Source, Source),
+    known: Option<Source>,
+    options: &Options,
+    cancel: &Cancel,
+) -> PyResult<String> {
+    let (columns, matcher) = (options.columns()?, options.matcher(cancel)?);
+    let left = left.read("the left table", &options.charset)?;
+    let right = right.read("the right table", &options.charset)?;
+    let joined = left.join(right, &columns).map_err(failure::of_table)?;
+    let known = match known {
+        Some(known) => {
+            known
+                .read("known", "utf-8")?
+                .pairs(&joined.columns, &columns, options.aliases)
+        }
+        None => Ok(Vec::new()),
+    };
+    let found = matcher.run_given(&joined.readings, &known.map_err(failure::of_table)?, |_| {});
+    let found = found.map_err(failure::of_engine)?;
+
+    let mut warnings = joined.warnings.clone();
+    if let Some(last) = warnings.last_mut() {
+        *last = failure::with_hints(&last, &joined.remedies);
+    }
+    let found = Found {
+        pairs: &found.pairs,
+        unpaired: if options.alone { &found.unpaired } else { &[] },
+        columns: &joined.columns,
+        names: found.names,
+        alone: found.alone,
+        missed: found.missed,
+        doubted: found.doubted,
+        by_logic: found.by_logic,
+        shift: joined.clock.map(|clock| clock.shift.seconds()),
+        window: joined.clock.map(|clock| clock.window.as_secs_f64()),
+        warnings: [warnings, found.warnings].concat(),
+    };
+    serde_json::to_string(&found).map_err(invalid)
+}
+
+#[pyfunction]
+pub fn tidy(cell: &str) -> String {
+    tables::tidy(cell).into()
+}
