@@ -157,6 +157,8 @@ def match(
     found = json.loads(
         _core.match_tables(sources, None if known is None else known_pairs(known, sides), options)
     )
+    # Python would walk these long lists in every collection of garbage.
+    del sources
     for warning in found.pop("warnings"):
         warnings.warn(warning, stacklevel=2)
     return _matches(found, sides)

@@ -34,21 +34,24 @@ class Names:
         self.texts: dict[Any, str] = {}
         self.objects: dict[str, Any] = {}
 
-    def spell(self, values: Iterable[Any]) -> list[str]:
+    def spell(self, values: list[Any]) -> list[str]:
         """A missing value becomes the empty text."""
-        texts = self.texts
         try:
-            return [texts.get(value) or self._add(value) for value in values]
+            distinct = dict.fromkeys(values)
         except TypeError as error:
             raise ValueError(f"every key and name must be hashable: {error}") from None
+        for value in distinct:
+            if value not in self.texts:
+                self.texts[value] = "" if is_missing(value) else self._add(value)
+        if all(self.texts[value] is value for value in distinct):
+            return values
+        return list(map(self.texts.__getitem__, values))
 
     def _add(self, value: Any) -> str:
-        if value in self.texts or is_missing(value):
-            return ""
         text = str(value)
         while self._distinct and text in self.objects:
-            text = f"{value} ({len(self.objects)}){text.removeprefix(str(value))}"
-        self.texts[value], self.objects[text] = text, value
+            text += f" ({len(self.objects)})"
+        self.objects[text] = value
         return text
 
     def after(self, clean: Callable[[str], str]) -> dict[str, Any]:

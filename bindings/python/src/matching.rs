@@ -1,10 +1,11 @@
-//! `match`
+//! The likeliest pairs in two tables.
 
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use serde::Serialize;
 use soothsat::Cancel;
 use soothsat::matching::{Alone, LikelyPair, Matcher};
@@ -13,42 +14,53 @@ use soothsat::tables::{self, Columns, Table};
 use crate::failure::{self, invalid};
 use crate::worker;
 
-#[derive(FromPyObject)]
-pub enum Source {
+enum Source {
     File(PathBuf),
-    /// Each column's name, and its cells.
-    Memory(Vec<(String, Vec<String>)>),
+    Memory(Table),
+}
+
+/// A path, or each column's name and cells.
+#[derive(FromPyObject)]
+pub enum Given {
+    File(PathBuf),
+    Columns(Vec<(String, Vec<PyBackedStr>)>),
+}
+
+impl Given {
+    /// Copies the cells while the GIL is held.
+    fn take(self, name: &str) -> PyResult<Source> {
+        let columns = match self {
+            Self::File(path) => return Ok(Source::File(path)),
+            Self::Columns(columns) => columns,
+        };
+        let height = columns.iter().map(|(_, cells)| cells.len()).max();
+        // A column that is not needed comes without its cells.
+        let row = |row: usize| {
+            columns
+                .iter()
+                .map(move |(_, cells)| cells.get(row).map_or("", |cell| &**cell))
+        };
+        let table = Table::from_rows(
+            name,
+            columns.iter().map(|(name, _)| name),
+            (0..height.unwrap_or(0)).map(row),
+        );
+        table.map(Source::Memory).map_err(failure::of_table)
+    }
 }
 
 impl Source {
-    fn read(self, name: &str, charset: &str) -> PyResult<Table> {
-        let table = match self {
+    fn read(self, charset: &str) -> PyResult<Table> {
+        match self {
+            Self::Memory(table) => Ok(table),
             Self::File(path) => {
                 let named = |error: io::Error| {
                     io::Error::new(error.kind(), format!("cannot open {path:?}: {error}"))
                 };
-                Table::read_in(
-                    charset,
-                    &path.to_string_lossy(),
-                    File::open(&path).map_err(named)?,
-                )
+                let file = File::open(&path).map_err(named)?;
+                Table::read_in(charset, &path.to_string_lossy(), file).map_err(failure::of_table)
             }
-            Self::Memory(columns) => {
-                let height = columns.iter().map(|(_, cells)| cells.len()).max();
-                // A column that is not needed comes without its cells.
-                let row = |row: usize| {
-                    columns
-                        .iter()
-                        .map(move |(_, cells)| cells.get(row).map_or("", String::as_str))
-                };
-                Table::from_rows(
-                    name,
-                    columns.iter().map(|(name, _)| name),
-                    (0..height.unwrap_or(0)).map(row),
-                )
-            }
-        };
-        table.map_err(failure::of_table)
+        }
     }
 }
 
@@ -128,8 +140,8 @@ struct Found<'a> {
 #[pyfunction]
 pub fn match_tables(
     py: Python<'_>,
-    tables: (Source, Source),
-    known: Option<Source>,
+    tables: (Given, Given),
+    known: Option<Given>,
     options: Options,
 ) -> PyResult<String> {
     let threads = match options.threads {
@@ -137,6 +149,11 @@ pub fn match_tables(
         Some(threads @ 1..=1024) => threads as usize,
         Some(_) => return Err(invalid("threads must be from 1 to 1024")),
     };
+    let tables = (
+        tables.0.take("the left table")?,
+        tables.1.take("the right table")?,
+    );
+    let known = known.map(|known| known.take("known")).transpose()?;
     worker::run(py, move |cancel| {
         // The global pool would have no threads in a child after `fork`.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -152,15 +169,13 @@ fn find(
     cancel: &Cancel,
 ) -> PyResult<String> {
     let (columns, matcher) = (options.columns()?, options.matcher(cancel)?);
-    let left = left.read("the left table", &options.charset)?;
-    let right = right.read("the right table", &options.charset)?;
+    let left = left.read(&options.charset)?;
+    let right = right.read(&options.charset)?;
     let joined = left.join(right, &columns).map_err(failure::of_table)?;
     let known = match known {
-        Some(known) => {
-            known
-                .read("known", "utf-8")?
-                .pairs(&joined.columns, &columns, options.aliases)
-        }
+        Some(known) => known
+            .read("utf-8")?
+            .pairs(&joined.columns, &columns, options.aliases),
         None => Ok(Vec::new()),
     };
     let found = matcher.run_given(&joined.readings, &known.map_err(failure::of_table)?, |_| {});
