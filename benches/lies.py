@@ -49,6 +49,7 @@ def run(who: str, rule: str, path: Path) -> Result:
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     done = subprocess.run([*GNU_TIME, "timeout", str(LIMIT), *command], capture_output=True, text=True)
     seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    assert done.returncode != 2, done.stderr
     if done.returncode != 0 or peak_megabytes(done.stderr) > 1000:
         return float("inf"), None
     answer = json.loads(done.stdout)
