@@ -18,7 +18,7 @@ pub enum Amo {
     Pairwise,
     /// A chain of helpers "one so far": about 3n clauses and n helpers.
     Ladder,
-    /// Threes, each under a helper: about 3n clauses and n/2 helpers.
+    /// Groups of three, each with a helper that says "one of these": about 3n clauses and n/2 helpers.
     Commander,
     /// A square, with a helper for each row and column: about 2n clauses and 2√n helpers.
     Product,

@@ -52,7 +52,7 @@ class Matches:
 
     def __repr__(self) -> str:
         count = sum(pair.confidence is not None for pair in self.pairs)
-        lines = [f"Matches: {count} pairs among {self.names[0]} left and {self.names[1]} right names"]
+        lines = [f"Matches: {count}, among {self.names[0]} left and {self.names[1]} right names"]
         if self.shift is not None:
             lines.append(f"right clock: shift {self.shift:g} s, window {self.window:g} s")
         rows = [(*self.columns, "confidence")]
@@ -96,7 +96,7 @@ def match(
     are cleaned as the command cleans a file, and rows with a missing value are skipped with a warning.
 
     >>> match([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")])
-    Matches: 2 pairs among 2 left and 2 right names
+    Matches: 2, among 2 left and 2 right names
     left  right  confidence
     71    'bo'   1.0000
     70    'ada'  1.0000

@@ -9,7 +9,7 @@ use crate::worker;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Options {
+struct Options {
     allow: String,
     lies: Option<usize>,
     certain: bool,
@@ -22,8 +22,9 @@ pub struct Options {
 pub fn solve(
     py: Python<'_>,
     readings: Vec<(Vec<String>, Vec<String>)>,
-    options: Options,
+    options: &Bound<'_, PyAny>,
 ) -> PyResult<String> {
+    let options: Options = failure::options(options)?;
     let mut tolerance = Tolerance::new().allow(options.allow.parse().map_err(invalid)?);
     if let Some(lies) = options.lies {
         tolerance = tolerance.lies(lies);

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 
+use pyo3::create_exception;
 use pyo3::exceptions::{PyException, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::prelude::*;
 use soothsat::Remedy;
 use soothsat::cards::{BuildError, SolveError};
 use soothsat::tables::TableError;
@@ -17,6 +18,21 @@ create_exception!(
 
 pub fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
+}
+
+/// Reads a dict of keyword arguments. One of the wrong type is named, as any bad input is.
+pub fn options<'py, T: FromPyObjectOwned<'py, Error = PyErr>>(
+    given: &Bound<'py, PyAny>,
+) -> PyResult<T> {
+    given.extract().map_err(|error: PyErr| {
+        let text = error.to_string();
+        let field = text.rsplit('.').next().unwrap_or_default();
+        let cause = error.cause(given.py()).unwrap_or(error);
+        invalid(format_args!(
+            "bad value for {field}: {}",
+            cause.value(given.py())
+        ))
+    })
 }
 
 pub fn of_readings(error: BuildError) -> PyErr {

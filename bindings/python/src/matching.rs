@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyString;
 use serde::Serialize;
 use soothsat::Cancel;
 use soothsat::matching::{Alone, LikelyPair, Matcher};
@@ -19,20 +20,13 @@ enum Source {
     Memory(Table),
 }
 
-/// A path, or each column's name and cells.
-#[derive(FromPyObject)]
-pub enum Given {
-    File(PathBuf),
-    Columns(Vec<(String, Vec<PyBackedStr>)>),
-}
-
-impl Given {
-    /// Copies the cells while the GIL is held.
-    fn take(self, name: &str) -> PyResult<Source> {
-        let columns = match self {
-            Self::File(path) => return Ok(Source::File(path)),
-            Self::Columns(columns) => columns,
-        };
+impl Source {
+    /// From a path, or from each column's name and cells. Those are copied while the GIL is held.
+    fn new(name: &str, given: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if given.is_instance_of::<PyString>() {
+            return given.extract().map(Self::File);
+        }
+        let columns: Vec<(String, Vec<PyBackedStr>)> = given.extract()?;
         let height = columns.iter().map(|(_, cells)| cells.len()).max();
         // A column that is not needed comes without its cells.
         let row = |row: usize| {
@@ -45,11 +39,9 @@ impl Given {
             columns.iter().map(|(name, _)| name),
             (0..height.unwrap_or(0)).map(row),
         );
-        table.map(Source::Memory).map_err(failure::of_table)
+        table.map(Self::Memory).map_err(failure::of_table)
     }
-}
 
-impl Source {
     fn read(self, charset: &str) -> PyResult<Table> {
         match self {
             Self::Memory(table) => Ok(table),
@@ -66,7 +58,7 @@ impl Source {
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub struct Options {
+struct Options {
     left_on: Vec<String>,
     right_on: Vec<String>,
     left: Option<String>,
@@ -140,20 +132,21 @@ struct Found<'a> {
 #[pyfunction]
 pub fn match_tables(
     py: Python<'_>,
-    tables: (Given, Given),
-    known: Option<Given>,
-    options: Options,
+    tables: (Bound<'_, PyAny>, Bound<'_, PyAny>),
+    known: Option<&Bound<'_, PyAny>>,
+    options: &Bound<'_, PyAny>,
 ) -> PyResult<String> {
+    let options: Options = failure::options(options)?;
     let threads = match options.threads {
         None => 0,
         Some(threads @ 1..=1024) => threads as usize,
         Some(_) => return Err(invalid("threads must be from 1 to 1024")),
     };
     let tables = (
-        tables.0.take("the left table")?,
-        tables.1.take("the right table")?,
+        Source::new("the left table", &tables.0)?,
+        Source::new("the right table", &tables.1)?,
     );
-    let known = known.map(|known| known.take("known")).transpose()?;
+    let known = known.map(|known| Source::new("known", known)).transpose()?;
     worker::run(py, move |cancel| {
         // The global pool would have no threads in a child after `fork`.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();

@@ -94,6 +94,8 @@ def test_known_pairs_in_every_form():
         (USERS, {"within": -1}, "no window"),
         (USERS, {"shift": 1}, "needs a window"),
         (USERS, {"min_confidence": 90}, "from 0 to 1"),
+        (USERS, {"timeout": "soon"}, "bad value for timeout: .*str"),
+        ([(1, "\ud800")], {}, "surrogates"),
         (USERS, {"threads": 0}, "from 1 to 1024"),
         (USERS, {"known": [("ada", "bo"), ("ada", "ada")]}, "another partner"),
     ],
