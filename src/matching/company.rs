@@ -268,12 +268,7 @@ impl<'a> Companions<'a> {
     fn expected(&self, size: usize, share: f64, couples: Couples) -> Grid {
         let unseen = UNSEEN_COMPANIONS * self.control.stride() * share / couples.all;
         let seen = self.rates.at(size);
-        from_fn(|point| {
-            let looseness = 1.0 - (point as f64 + 0.5) / GRID as f64;
-            couples.lone
-                * (CAUTION * seen[point]
-                    + unseen * LOOSE * looseness.powf(LOOSE - 1.0) / GRID as f64)
-        })
+        from_fn(|point| couples.lone * (CAUTION * seen[point] + unseen * unseen_share(point)))
     }
 
     /// Each step of EM shares the control couples out between chance and the points of the grid.
@@ -299,6 +294,12 @@ impl<'a> Companions<'a> {
     }
 }
 
+/// The share of the unseen companions at a `point` of the grid: the beta density with α = 1 and β = [`LOOSE`].
+fn unseen_share(point: usize) -> f64 {
+    let looseness = 1.0 - (point as f64 + 0.5) / GRID as f64;
+    LOOSE * looseness.powf(LOOSE - 1.0) / GRID as f64
+}
+
 /// The chance that two independent lone names of `side` have this split. Companions are taken to
 /// divide their unshared readings in any way, so this is scaled by the number of those ways.
 fn by_chance(intensities: &Intensities, side: Side, split: Split) -> f64 {
@@ -310,4 +311,15 @@ fn by_chance(intensities: &Intensities, side: Side, split: Split) -> f64 {
     let Two { left, right } = split.readings();
     let each = intensities.lone(side, left) + intensities.lone(side, right);
     (ways + each).exp() / parameters.lone[side].size.powi(2) * (unshared + 1) as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::polya::tests::assert_close;
+
+    #[test]
+    fn the_shares_of_the_unseen_add_up_to_one() {
+        assert_close((0..GRID).map(unseen_share).sum(), 1.0, 0.01);
+    }
 }

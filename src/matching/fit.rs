@@ -276,3 +276,45 @@ impl<'a> Problem<'a> {
         sum
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::polya::tests::assert_close;
+    use crate::model::{Groups, Readings};
+
+    /// Two names are a pair or both alone, so the likelihood has two terms.
+    #[test]
+    fn the_bethe_likelihood_of_one_edge_is_exact() {
+        let case = Readings::from_rows(
+            [("1", "a"), ("2", "a"), ("3", "a")],
+            [("1", "x"), ("2", "x")],
+        )
+        .unwrap();
+        let sides = Sides::of(&case, &Groups::of(&case.incidence));
+        let parameters = start(&sides, STARTS[0]);
+        let problem = Problem::new(
+            &sides,
+            parameters,
+            &sides.filled(0.0),
+            Vec::new(),
+            Deadline::default(),
+        )
+        .unwrap();
+        let (beliefs, intensities) = (
+            problem.run_em(parameters).unwrap().beliefs,
+            Intensities::new(parameters),
+        );
+        let odds = beliefs.weights[problem.candidates.edges.iter().next().unwrap().split].exp();
+        let p = odds / (1.0 + odds);
+        let found = problem.bethe_likelihood(
+            &intensities,
+            &beliefs,
+            &IdVec::filled(1, p),
+            &sides.filled(1.0 - p),
+        );
+        // Half of two names are pairs, and one is alone on each side.
+        let both_alone = intensities.lone(Side::Left, 3) + intensities.lone(Side::Right, 2) - 3.0;
+        assert_close(found, both_alone + odds.ln_1p(), 1e-9);
+    }
+}

@@ -148,8 +148,8 @@ fn doubts(known: &[LikelyPair<'_>], all: &[LikelyPair<'_>]) -> Vec<String> {
         let (both, n) = counts(pair);
         // Laplace's rule of succession keeps p below 1.
         let (q, p) = (both / n, (met - both + 1.0) / (chances - n + 2.0));
-        let divergence = q * libm::log(q / p) + (1.0 - q) * libm::log((1.0 - q) / (1.0 - p));
-        pair.both == 0 || (q < p && n * divergence > libm::log(known.len() as f64 / FALSE_ALARM))
+        pair.both == 0
+            || (q < p && n * divergence(q, p) > libm::log(known.len() as f64 / FALSE_ALARM))
     };
     let doubtful = Vec::from_iter(known.iter().filter(is_doubtful));
     let mut warnings = Vec::from_iter(doubtful.iter().take(MAX_WARNINGS).map(|pair| {
@@ -168,4 +168,19 @@ fn doubts(known: &[LikelyPair<'_>], all: &[LikelyPair<'_>]) -> Vec<String> {
         ));
     }
     warnings
+}
+
+/// The Kullback-Leibler divergence between coins that show heads with the chances `q` and `p`.
+fn divergence(q: f64, p: f64) -> f64 {
+    q * libm::log(q / p) + (1.0 - q) * libm::log((1.0 - q) / (1.0 - p))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::matching::polya::tests::assert_close;
+
+    #[test]
+    fn the_divergence_of_two_coins() {
+        assert_close(super::divergence(0.25, 0.75), 0.5 * 3_f64.ln(), 1e-12);
+    }
 }

@@ -115,3 +115,19 @@ impl Split {
         [self.both, self.left_only, self.right_only]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::matching::polya::tests::assert_close;
+
+    #[test]
+    fn the_first_shared_reading_counts_for_a_tenth() {
+        let split = Split {
+            both: 3,
+            left_only: 5,
+            right_only: 2,
+        };
+        assert_close(split.closeness(), 0.21, 1e-12);
+    }
+}

@@ -68,6 +68,24 @@ fn the_engines_agree_on_15_to_60_readings() {
 }
 
 #[test]
+fn rivals_are_paid_for_without_the_solver() {
+    let work = |cards: usize, words: usize| {
+        let readings = (0..cards * words).map(|n| ([format!("C{}", n / words)], [format!("w{n}")]));
+        let solver = any_lies(Rule::Exact).engine(Engine::Sat);
+        let report = solver.report(&Readings::new(readings).unwrap()).unwrap();
+        assert_eq!(report.lies, Some(cards * (words - 1)));
+        report.work.unwrap()
+    };
+    assert_eq!(work(10, 5).cores, 0);
+    // A crowd's 44,850 pairs of rivals are not even listed.
+    let crowd = work(1, 300);
+    assert!(
+        crowd.cores == 0 && crowd.clauses_written < 10_000,
+        "{crowd:?}"
+    );
+}
+
+#[test]
 fn pairs_are_written_only_when_needed() {
     let case = noisy(
         Generator::new(1).family(Family::Sparse).cards(300),

@@ -352,6 +352,25 @@ fn a_tie_is_never_sure() {
 }
 
 #[test]
+fn nor_is_a_near_tie() {
+    let mut tables = Dice::new(8).tables(40, 80, 20, [10, 10]);
+    // Each twin has one row of its own, which the other table lacks.
+    for ((side, own), rows) in [("l", 20), ("r", 30)].into_iter().zip(&mut tables) {
+        rows.extend((0..30).map(|n| ((n / 2).to_string(), format!("{side}twin{}", n % 2))));
+        rows.push((own.to_string(), format!("{side}twin0")));
+    }
+    let case = join(tables);
+    let twins = all(&case)
+        .into_iter()
+        .filter(|pair| pair.left.contains("twin"));
+    let confidences = Vec::from_iter(twins.map(|pair| pair.confidence));
+    assert!(
+        confidences.len() == 2 && confidences.iter().all(|p| (0.4..0.7).contains(p)),
+        "{confidences:?}"
+    );
+}
+
+#[test]
 fn a_second_name_joins_its_pair() {
     let [mut left, right] = Dice::new(9).tables(100, 400, 40, [3, 3]);
     for (key, name) in &mut left {
