@@ -5,9 +5,7 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use crate::bruno;
-use crate::cards::{
-    Assignment, Engine, Evidence, Explanation, Group, Report, Solved, Verdict, VerdictKind,
-};
+use crate::cards::{Assignment, Engine, Evidence, Explanation, Group, Report, Solved, VerdictKind};
 use crate::matching::{Alone, Pair};
 
 fn printed<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
@@ -51,10 +49,7 @@ impl Serialize for Report {
         let answer = Answer {
             verdict: self.verdict.kind(),
             engine: self.engine,
-            assignment: match &self.verdict {
-                Verdict::Damned(assignment) => Some(assignment),
-                Verdict::Dazed | Verdict::Fooled => None,
-            },
+            assignment: self.verdict.assignment(),
             lies: self.lies,
             certain: self.certain.as_ref(),
             false_readings: self.false_readings.as_deref(),

@@ -5,6 +5,7 @@ mod error;
 mod groups;
 mod ids;
 mod incidence;
+pub(crate) mod judge;
 mod lists;
 mod names;
 mod numbering;
@@ -26,14 +27,3 @@ pub(crate) use part::Part;
 pub use readings::{AsReadings, Puzzle, Reading, Readings};
 pub use tolerance::{Rule, Tolerance};
 pub use verdict::{Verdict, VerdictKind};
-
-/// The sizes that the judge allows, and its fillers.
-pub(crate) mod judge {
-    pub(crate) const MAX_READINGS: usize = 20;
-    pub(crate) const MAX_CARDS: usize = 20;
-    pub(crate) const MAX_CARDS_IN_READING: usize = 10;
-    pub(crate) const MAX_NAME: usize = 8;
-
-    /// Words that mean nothing.
-    pub(crate) const FILLERS: [&str; 4] = ["a", "an", "the", "will"];
-}

@@ -100,10 +100,13 @@ impl<I: Id> Rows<I> {
                     .filter(|&name| last_in[name].replace(reading) != Some(reading)),
             );
         }
-        let count = names.len();
+        let side = Appearances {
+            count: names.len(),
+            of,
+        };
         match last_in.contains(&None) {
-            true => names.only(&of, |_| true),
-            false => (names, Appearances { count, of }),
+            true => names.in_use(&side),
+            false => (names, side),
         }
     }
 }

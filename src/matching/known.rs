@@ -64,8 +64,10 @@ impl<'c> Known<'c> {
             incidence,
             ..
         } = self.case;
-        let (cards, of_cards) = cards.only(&incidence.cards.of, |card| !self.is_known.0[card]);
-        let (words, of_words) = words.only(&incidence.words.of, |word| !self.is_known.1[word]);
+        let (cards, of_cards) =
+            cards.in_use(&incidence.cards.filtered(|card| !self.is_known.0[card]));
+        let (words, of_words) =
+            words.in_use(&incidence.words.filtered(|word| !self.is_known.1[word]));
         Readings {
             cards,
             words,
@@ -106,10 +108,7 @@ impl<'c> Known<'c> {
             incidence,
             ..
         } = self.case;
-        let (of_card, of_word) = (
-            incidence.cards.of.transpose(cards.len()),
-            incidence.words.of.transpose(words.len()),
-        );
+        let (of_card, of_word) = (incidence.cards.signatures(), incidence.words.signatures());
         let mut seen: (HashSet<CardId>, HashSet<WordId>) = Default::default();
         let pair = |&(card, word): &(CardId, WordId)| {
             let shared = of_card[card]

@@ -41,7 +41,7 @@ impl<I: Id> Appearances<I> {
         }
     }
 
-    fn filtered(&self, keep: impl Fn(I) -> bool) -> Self {
+    pub(crate) fn filtered(&self, keep: impl Fn(I) -> bool) -> Self {
         let kept = self
             .of
             .iter()

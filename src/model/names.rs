@@ -3,9 +3,10 @@
 use std::marker::PhantomData;
 use std::ops::Index;
 
-use super::ids::{Id, IdVec, ReadingId};
+use super::ids::Id;
 use super::incidence::Appearances;
-use super::lists::{Lists, span};
+use super::lists::span;
+use super::part::renumbered;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Names<I> {
@@ -49,20 +50,14 @@ impl<I: Id> Names<I> {
         names
     }
 
-    /// The names that are `wanted` and in one of the `readings`, numbered anew, and those readings.
-    pub(crate) fn only(
-        &self,
-        readings: &Lists<ReadingId, I>,
-        wanted: impl Fn(I) -> bool,
-    ) -> (Self, Appearances<I>) {
-        let (mut names, mut new_id) = (Self::default(), IdVec::filled(self.len(), None));
-        let mut of = Lists::with_capacity(readings.len(), readings.total());
-        for list in readings.iter() {
-            let kept = list.iter().filter(|&&id| wanted(id));
-            of.push_list(kept.map(|&id| *new_id[id].get_or_insert_with(|| names.push(&self[id]))));
+    /// The names that appear on a `side`, numbered anew, and that side in their new numbers.
+    pub(crate) fn in_use(&self, side: &Appearances<I>) -> (Self, Appearances<I>) {
+        let (side, originals) = renumbered(side, &Vec::from_iter(side.of.ids()));
+        let mut names = Self::default();
+        for &id in originals.iter() {
+            names.push(&self[id]);
         }
-        let count = names.len();
-        (names, Appearances { count, of })
+        (names, side)
     }
 
     /// Every id, in the byte order of the names.

@@ -34,7 +34,7 @@ impl Part {
     }
 }
 
-fn renumbered<I: Id>(
+pub(super) fn renumbered<I: Id>(
     side: &Appearances<I>,
     readings: &[ReadingId],
 ) -> (Appearances<I>, IdVec<I, I>) {

@@ -17,6 +17,13 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn assignment(&self) -> Option<&Assignment> {
+        match self {
+            Self::Damned(assignment) => Some(assignment),
+            Self::Dazed | Self::Fooled => None,
+        }
+    }
+
     /// The verdict without its assignment.
     pub fn kind(&self) -> VerdictKind {
         match self {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::{Engine, Solver};
-use crate::model::{Assignment, BuildError, Numbering, Readings, SolveError, Verdict, VerdictKind};
+use crate::model::{Assignment, BuildError, Numbering, Readings, SolveError, VerdictKind};
 
 /// What [`Solver::solve_readings`] found. The fields mean what those of a [`Report`](super::Report)
 /// do, and pairs come in the order in which their cards first appeared.
@@ -58,10 +58,7 @@ impl Solver {
         Ok(Solved {
             verdict: report.verdict.kind(),
             engine: report.engine,
-            assignment: match &report.verdict {
-                Verdict::Damned(assignment) => Some(pairs(assignment)),
-                Verdict::Dazed | Verdict::Fooled => None,
-            },
+            assignment: report.verdict.assignment().map(pairs),
             lies: report.lies,
             certain: report.certain.as_ref().map(pairs),
             false_readings: report.false_readings,

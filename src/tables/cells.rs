@@ -100,13 +100,17 @@ impl<I: Id> Side<I> {
             let Some((key, name)) = key.zip(cell(choice.name)) else {
                 skipped += 1;
                 first_skipped.get_or_insert(line);
-                let mut cells = choice.places().map(|place| tidy(&row[place]));
-                let word = cells.find(|cell| !cell.is_empty() && columns.is_missing(cell));
-                first_word = first_word.take().or(word.map(Cow::into_owned));
+                if first_word.is_none() {
+                    let mut cells = choice.places().map(|place| tidy(&row[place]));
+                    let word = cells.find(|cell| !cell.is_empty() && columns.is_missing(cell));
+                    first_word = word.map(Cow::into_owned);
+                }
                 return Ok(());
             };
-            name_recurs |= name == choice.name_column();
-            has_other_name |= name != choice.name_column();
+            match name == choice.name_column() {
+                true => name_recurs = true,
+                false => has_other_name = true,
+            }
             let pushed = rows.push(&key, &name, "name");
             lines.resize(rows.keys.names.len(), line);
             pushed.map_err(|fault| ParseError::new(line, "", Fault::rule(fault)))

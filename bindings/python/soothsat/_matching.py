@@ -133,6 +133,8 @@ def match(
         Side(right_table, "right", right_key or left_key, right),
     )
     sources = sides[0].source(sides[1]), sides[1].source(sides[0])
+    if isinstance(missing, str):
+        missing = missing.split(",")
     options = {
         "left_on": left_key,
         "right_on": right_key,
@@ -144,11 +146,7 @@ def match(
         "min_confidence": min_confidence,
         "aliases": bool(aliases),
         "shared_keys": bool(shared_keys),
-        "missing": missing.split(",")
-        if isinstance(missing, str)
-        else None
-        if missing is None
-        else _listed(missing),
+        "missing": None if missing is None else _listed(missing),
         "no_header": bool(no_header),
         "charset": charset,
         "timeout": timeout,

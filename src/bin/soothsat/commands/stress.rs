@@ -86,15 +86,13 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     let seed = args.seed.unwrap_or_else(args::random_seed);
     let cases = args.cases.unwrap_or(if args.hard { 60 } else { 1000 });
-    // Any other fault of the path is told after the report, so that no finding is lost.
-    if let Some(save) = args.save.as_deref().filter(|save| input::is_stdin(save)) {
-        output::check_target("--save", save, None)?;
+    // Without --input, a fault of the path is told after the report, so that no finding is lost.
+    if let Some(save) = &args.save
+        && (args.input.is_some() || input::is_stdin(save))
+    {
+        output::check_target("--save", save, args.input.as_deref())?;
     }
-    let own = args
-        .input
-        .as_deref()
-        .map(|path| own::<I>(args, path))
-        .transpose()?;
+    let own = args.input.as_deref().map(own::<I>).transpose()?;
     let room = own.as_ref().map_or(0, |own| own.text.len() >> 19);
     let samples: Box<dyn Iterator<Item = Sample<I>>> = match own {
         Some(own) => Box::new([own].into_iter()),
@@ -137,10 +135,7 @@ fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
 }
 
 /// The file goes to the solution as it is, in one run.
-fn own<I: Input>(args: &Args, path: &Path) -> Result<Sample<I>, Error> {
-    if let Some(save) = &args.save {
-        output::check_target("--save", save, Some(path))?;
-    }
+fn own<I: Input>(path: &Path) -> Result<Sample<I>, Error> {
     let bytes = input::read(path)?;
     Ok(Sample {
         text: String::from_utf8_lossy(&bytes).into(),

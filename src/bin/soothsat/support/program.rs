@@ -214,8 +214,10 @@ impl Group {
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         if self.ending.is_none() {
             self.ending = system::try_wait(&self.leader)?;
-            // The group keeps its id for as long as it has a member.
-            self.ending.inspect(|_| self.end_members());
+            if self.ending.is_some() {
+                // The group keeps its id for as long as it has a member.
+                self.end_members();
+            }
         }
         Ok(self.ending.map(|(status, _)| status))
     }

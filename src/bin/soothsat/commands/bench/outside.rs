@@ -128,9 +128,8 @@ impl Dialogue<'_> {
             self.size = (export.size().variables, export.size().clauses);
         }
         // Solvers differ in their exit codes, so what one printed comes first.
-        let code = match run.end {
-            End::Exited(status) => status.code(),
-            _ => return check_end(&run, &[]).map(|()| false),
+        let End::Exited(status) = run.end else {
+            return Err(bad_end(&run));
         };
         match export.decode(&run.stdout[..]) {
             Ok(model) => Ok(model.is_some()),
@@ -138,7 +137,7 @@ impl Dialogue<'_> {
             Err(DecodeError::Text(error)) if error.remedies() == [Remedy::MoreTime] => {
                 Err(Stop::GaveUp(Status::GaveUp))
             }
-            Err(_) if code == Some(GAVE_UP) => Err(Stop::GaveUp(Status::GaveUp)),
+            Err(_) if status.code() == Some(GAVE_UP) => Err(Stop::GaveUp(Status::GaveUp)),
             Err(error) => check_end(&run, &ANSWERED).and(Err(Stop::Nonsense(error.to_string()))),
         }
     }
@@ -208,7 +207,13 @@ fn read_answers(stdout: &[u8], suite: &Suite, answers: &mut Vec<Answer>) -> Resu
 fn check_end(run: &Run, codes: &[i32]) -> Result<(), Stop> {
     match run.end {
         End::Exited(status) if status.code().is_some_and(|code| codes.contains(&code)) => Ok(()),
-        End::TimedOut(_) => Err(Stop::GaveUp(Status::TimedOut)),
+        _ => Err(bad_end(run)),
+    }
+}
+
+fn bad_end(run: &Run) -> Stop {
+    match run.end {
+        End::TimedOut(_) => Stop::GaveUp(Status::TimedOut),
         end => {
             let stderr = String::from_utf8_lossy(&run.stderr_tail);
             let said = stderr
@@ -216,7 +221,7 @@ fn check_end(run: &Run, codes: &[i32]) -> Result<(), Stop> {
                 .lines()
                 .last()
                 .map(|line| format!("; its last words are {}", excerpt(line)));
-            Err(Stop::Nonsense(format!("{end}{}", said.unwrap_or_default())))
+            Stop::Nonsense(format!("{end}{}", said.unwrap_or_default()))
         }
     }
 }

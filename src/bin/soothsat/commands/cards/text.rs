@@ -13,7 +13,7 @@ pub fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Resu
     if let Some(certain) = report
         .certain
         .as_ref()
-        .filter(|pairs| is_dazed && pairs.iter().len() > 0)
+        .filter(|pairs| is_dazed && !pairs.is_empty())
     {
         writeln!(out, "{certain}")?;
     }

@@ -190,11 +190,10 @@ fn fewer_spaces(rally: &Rally) -> Vec<Rally> {
             ..rally.clone()
         },
     ];
-    for line in 0..rally.swings().count() {
-        let mut fewer = rally.clone();
-        let (_, spaces) = &mut fewer.exchanges.as_flattened_mut()[line];
-        if *spaces > 0 {
-            *spaces -= 1;
+    for (line, &(_, spaces)) in rally.exchanges.iter().flatten().enumerate() {
+        if spaces > 0 {
+            let mut fewer = rally.clone();
+            fewer.exchanges.as_flattened_mut()[line].1 -= 1;
             all.push(fewer);
         }
     }

@@ -2,6 +2,8 @@
 
 mod bounds;
 mod hard;
+#[path = "../../../../model/judge.rs"]
+mod judge;
 mod names;
 mod passes;
 mod plan;
@@ -17,9 +19,6 @@ use crate::support::error::Error;
 
 /// Enough to hide the start-up of an interpreter, and few enough for a slow solution to finish.
 const MAX_BATCH: usize = 25;
-/// The most cards, and the most readings, that the judge allows.
-const MAX_SIZE: usize = 20;
-const FILLERS: [&str; 4] = ["a", "an", "the", "will"];
 
 #[derive(Clone)]
 pub struct Batch(Vec<Case>);

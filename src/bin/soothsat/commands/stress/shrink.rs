@@ -59,7 +59,9 @@ pub fn shrink<I: Input>(
         for pass in I::PASSES {
             let (mut candidates, mut refused) = (VecDeque::from(pass(&sample.input)), 0);
             while let Some(candidate) = candidates.pop_front() {
-                match Sample::checked(candidate) {
+                // Checking a candidate solves it, so those that were run already go first.
+                let new = Some(candidate).filter(|candidate| !tried.contains(&candidate.text()));
+                match new.and_then(Sample::checked) {
                     Some(smaller) if tried.insert(smaller.text.clone()) && fails(&smaller)? => {
                         *sample = smaller;
                         // The steps that were just refused would most likely be refused again.

@@ -5,11 +5,10 @@ use std::rc::Rc;
 use fastrand::Rng;
 use soothsat::cards::{self, VerdictKind};
 
+use super::judge::{FILLERS, MAX_CARDS, MAX_CARDS_IN_READING, MAX_READINGS};
 use super::names::{self, SIMPLE_CARDS, SIMPLE_WORDS};
-use super::{Batch, Case, FILLERS, MAX_SIZE, Reading};
+use super::{Batch, Case, Reading};
 
-pub const LONGEST_NAME: usize = 8;
-const MAX_DRAWN: usize = 10;
 /// The statement sets no bound. This many make a line of about 550 bytes.
 const MANY_FILLERS: usize = 100;
 
@@ -35,9 +34,9 @@ fn attempt(verdict: VerdictKind, rng: &mut Rng) -> Case {
         rng.shuffle(&mut names);
         names
     });
-    let lie = (verdict == VerdictKind::Fooled).then(|| rng.usize(..MAX_SIZE));
+    let lie = (verdict == VerdictKind::Fooled).then(|| rng.usize(..MAX_READINGS));
     let reading = |index: usize| {
-        let mut order = Vec::from_iter(0..MAX_SIZE);
+        let mut order = Vec::from_iter(0..MAX_CARDS);
         rng.shuffle(&mut order);
         // Cards 0 and 1 are drawn together or not at all.
         if verdict == VerdictKind::Dazed {
@@ -45,18 +44,18 @@ fn attempt(verdict: VerdictKind, rng: &mut Rng) -> Case {
             let place = if rng.bool() { 0 } else { order.len() };
             order.splice(place..place, [0, 1]);
         }
-        let drawn = order[..MAX_DRAWN]
+        let drawn = order[..MAX_CARDS_IN_READING]
             .iter()
             .map(|&name| cards[name].clone())
             .collect();
-        let spoken = &mut order[usize::from(lie == Some(index))..][..MAX_DRAWN];
+        let spoken = &mut order[usize::from(lie == Some(index))..][..MAX_CARDS_IN_READING];
         rng.shuffle(spoken);
         Reading {
             cards: drawn,
             words: spoken.iter().map(|&name| words[name].clone()).collect(),
         }
     };
-    (0..MAX_SIZE).map(reading).collect()
+    (0..MAX_READINGS).map(reading).collect()
 }
 
 /// With names of one `length`, which differ only in their last character.

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use soothsat::cards::{self, Evidence, Family, Generator, Puzzle, Solver, VerdictKind};
 
+use super::judge::{MAX_CARDS, MAX_READINGS};
 use super::names::{SIMPLE_CARDS, SIMPLE_WORDS};
-use super::{Case, MAX_SIZE, Reading};
+use super::{Case, Reading};
 
 /// The numbers of a reading's cards, and of its words.
 type Outline = (Range<usize>, Range<usize>);
@@ -16,7 +17,7 @@ pub fn case(seed: u64, index: usize) -> Case {
     let truth = |names: Range<usize>| (names.clone(), names);
     let singles = |names: Range<usize>| names.map(|name| truth(name..name + 1));
     let nines = [truth(0..9), truth(9..18)].into_iter();
-    let generator = Generator::new(seed).cards(MAX_SIZE);
+    let generator = Generator::new(seed).cards(MAX_CARDS);
     let (kind, round) = (index % 6, index / 6);
     let outline: Vec<Outline> = match kind {
         // Every order of the first 18 cards fits, and fails only on the last two.
@@ -30,14 +31,14 @@ pub fn case(seed: u64, index: usize) -> Case {
             .chain(singles(18..20))
             .collect(),
         // Every order fits, so a solution must stop at the second.
-        2 => (0..MAX_SIZE)
+        2 => (0..MAX_READINGS)
             .map(|n| truth(n % 2 * 10..n % 2 * 10 + 10))
             .collect(),
         3 => return first(generator.family(Family::Pigeonhole).cards(18)),
         _ => {
             return first(
                 generator
-                    .readings(MAX_SIZE)
+                    .readings(MAX_READINGS)
                     .verdict(VerdictKind::ALL[(2 * round + kind) % 3]),
             );
         }
@@ -52,9 +53,9 @@ pub fn case(seed: u64, index: usize) -> Case {
         let names = names
             .split(' ')
             .cycle()
-            .skip(round % MAX_SIZE)
+            .skip(round % MAX_CARDS)
             .step_by(stride);
-        Vec::from_iter(names.take(MAX_SIZE).map(Rc::<str>::from))
+        Vec::from_iter(names.take(MAX_CARDS).map(Rc::<str>::from))
     });
     let reading = |(of_cards, of_words): Outline| Reading {
         cards: cards[of_cards].to_vec(),

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use soothsat::cards::Puzzle;
 
-use super::{Batch, Case, FILLERS, Reading};
+use super::judge::FILLERS;
+use super::{Batch, Case, Reading};
 
 /// Letters that are no traps: no `A`, and no digits.
 pub const SIMPLE_CARDS: &str = "B C D E F G H I J K L M N O P Q R S T U";

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::{Batch, Case, FILLERS, MAX_BATCH, Reading, case, names};
+use super::judge::FILLERS;
+use super::{Batch, Case, MAX_BATCH, Reading, case, names};
 use crate::commands::stress::shrink::without_runs;
 
 pub const ALL: &[fn(&Batch) -> Vec<Batch>] = &[

@@ -4,8 +4,8 @@
 use fastrand::Rng;
 use soothsat::cards::{Family, Generator, VerdictKind};
 
-use super::bounds::{self, LONGEST_NAME};
-use super::{Case, MAX_SIZE, case, names};
+use super::judge::{MAX_CARDS, MAX_NAME, MAX_READINGS};
+use super::{Case, bounds, case, names};
 
 /// A de Bruijn cycle: every three verdicts follow each other once.
 const VERDICTS: [usize; 27] = [
@@ -31,11 +31,11 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
         let rng = &mut rng;
         let verdict = VerdictKind::ALL[VERDICTS[index % VERDICTS.len()]];
         let grown = ((index + 1) as f64 / (0.6 * count as f64)).powi(3);
-        let most = MAX_SIZE.min(2 + ((MAX_SIZE - 2) as f64 * grown) as usize);
+        let most = MAX_CARDS.min(2 + ((MAX_CARDS - 2) as f64 * grown) as usize);
         let size = SIZES[index % SIZES.len()];
         let case: Case = match (last.take(), rng.usize(..4)) {
             _ if index + 1 == count => {
-                let long = bounds::with_names_of(LONGEST_NAME, &bounds::fullest(verdict, rng), rng);
+                let long = bounds::with_names_of(MAX_NAME, &bounds::fullest(verdict, rng), rng);
                 bounds::with_many_fillers(&long, rng)
             }
             (Some((same, case)), 0) if same == (verdict, size) => case,
@@ -52,12 +52,12 @@ pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
 
 /// Each bound is reached by a throw of its own, so they come alone and together.
 fn fresh(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Case {
-    let (mut case, odds) = match size == Size::Most && most == MAX_SIZE && rng.bool() {
+    let (mut case, odds) = match size == Size::Most && most == MAX_CARDS && rng.bool() {
         true => (bounds::fullest(verdict, rng), 2),
         false => (generated(verdict, size, most, rng), 8),
     };
     if rng.usize(..odds) == 0 {
-        case = bounds::with_names_of(LONGEST_NAME, &case, rng);
+        case = bounds::with_names_of(MAX_NAME, &case, rng);
     } else if rng.usize(..2 * odds) == 0 {
         case = bounds::with_names_of(1, &case, rng);
     }
@@ -89,7 +89,7 @@ fn generated(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Ca
         _ => (generator.cards(cards.max(2)), readings.max(cards / 2)),
     };
     // A verdict may need more readings than were picked, and a pigeonhole case has just three.
-    let counts = (readings..=MAX_SIZE).chain([3]);
+    let counts = (readings..=MAX_READINGS).chain([3]);
     let mut texts =
         counts.filter_map(|count| generator.clone().readings(count).cases().ok()?.next());
     case(&texts.next().expect("every verdict fits in twenty readings"))
@@ -135,7 +135,7 @@ mod tests {
                         .map(|(puzzle, case)| {
                             let size = match names::of(case)[0].len() {
                                 ..=2 => "tiny",
-                                MAX_SIZE => "most",
+                                MAX_CARDS => "most",
                                 _ => "other",
                             };
                             (soothsat::cards::solve(&puzzle).unwrap().kind(), size)
