@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 use soothsat::cards::{
-    self, Amo, Engine, Family, Generator, Readings, Report, Rule, Solver, Stage, Tolerance,
+    self, Amo, Engine, Family, Generator, Readings, Rule, Solver, Stage, Tolerance,
 };
 
 use crate::brute;
-use crate::support::{generated, seeded, truthful};
+use crate::support::{answer, generated, seeded, truthful};
 
 fn any_lies(rule: Rule) -> Solver {
     // The time limit only turns a stall into a failure.
@@ -31,15 +31,6 @@ fn noisy(generator: Generator, rule: Rule) -> Readings {
         .unwrap()
 }
 
-fn answer(report: Report) -> impl PartialEq + std::fmt::Debug {
-    (
-        report.verdict,
-        report.lies,
-        report.certain,
-        report.false_readings,
-    )
-}
-
 #[test]
 fn the_engines_agree_on_15_to_60_readings() {
     for (seed, readings) in (15..=60).step_by(3).enumerate() {
@@ -55,7 +46,7 @@ fn the_engines_agree_on_15_to_60_readings() {
                     extras,
                 );
                 let solver = any_lies(rule).certain(true);
-                let by = |solver: Solver| answer(solver.report(&case).unwrap());
+                let by = |solver: Solver| answer(&solver.report(&case).unwrap());
                 let (sat, backtrack) = (
                     solver.clone().engine(Engine::Sat),
                     by(solver.engine(Engine::Backtrack)),
@@ -223,7 +214,7 @@ proptest! {
     #[test]
     fn plain_engines_agree_with_the_others(readings in brute::cases()) {
         let case = Readings::new(readings).unwrap();
-        let by = |engine, plain| answer(Solver::new().engine(engine).plain(plain).certain(true).report(&case).unwrap());
+        let by = |engine, plain| answer(&Solver::new().engine(engine).plain(plain).certain(true).report(&case).unwrap());
         prop_assert_eq!(by(Engine::Sat, true), by(Engine::Signature, false));
         prop_assert_eq!(by(Engine::Backtrack, true), by(Engine::Signature, false));
     }

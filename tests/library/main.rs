@@ -1,5 +1,6 @@
 //! The library, through its public interface. One binary, so that it links once.
 
+mod agreement;
 mod bruno;
 mod brute;
 mod builder;
@@ -23,4 +24,5 @@ mod stalls;
 mod support;
 #[cfg(feature = "tables")]
 mod tables;
+mod tangled;
 mod tracker;

@@ -3,7 +3,7 @@
 use proptest::prelude::Rng;
 use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
 use soothsat::Syntax;
-use soothsat::cards::{self, Amo, Encoding, Engine, Generator, Puzzle, Solver};
+use soothsat::cards::{self, Amo, Encoding, Engine, Generator, Puzzle, Report, Solver};
 
 /// Every engine, and SAT with every encoding.
 pub fn solvers() -> Vec<Solver> {
@@ -27,6 +27,17 @@ pub fn shapes() -> Vec<Solver> {
 
 pub fn sat(encoding: Encoding) -> Solver {
     Solver::new().engine(Engine::Sat).encoding(encoding)
+}
+
+/// What every engine must agree on.
+pub fn answer(report: &Report) -> impl PartialEq + std::fmt::Debug + use<> {
+    let report = report.clone();
+    (
+        report.verdict,
+        report.lies,
+        report.certain,
+        report.false_readings,
+    )
 }
 
 pub fn read(text: impl AsRef<[u8]>, syntax: Syntax) -> Result<Vec<Puzzle>, soothsat::ParseError> {

@@ -74,6 +74,14 @@ impl ConflictGraph {
         self.rivals[a].binary_search(&b).is_ok()
     }
 
+    pub(super) fn is_hit_by(&self, dropped: &Dropped) -> bool {
+        let is_hit = |set: &SetId| self.sets[*set].iter().any(|&member| dropped[member]);
+        dropped.kept().into_iter().all(|reading| {
+            self.rivals[reading].iter().all(|&rival| dropped[rival])
+                && self.sets_of[reading].iter().all(is_hit)
+        })
+    }
+
     /// A quick choice that hits every conflict. It keeps what it can, first of the readings that
     /// `hint` keeps, and first those whose rivals weigh least beside themselves.
     pub(super) fn greedy(&self, weights: &Weights, hint: &Dropped) -> Dropped {

@@ -1,5 +1,15 @@
 //! A partial choice of readings, and the steps that extend it without a branch. They are the usual
 //! reductions for weighted vertex cover, and each keeps at least one cheapest choice.
+//!
+//! A conflict is *live* until one of its readings is dropped. These invariants hold after `reduce`:
+//!
+//! 1. Every live conflict has two open readings or more, so either branch on one of them is legal.
+//! 2. `cost`, plus the cheapest choice among the open readings at their present `weights`, is the
+//!    cheapest choice that the branches so far allow.
+//! 3. A decision changes and queues only readings with which it shared a live conflict. So it stays
+//!    within its part, whichever reductions are still to be had in the others.
+//!
+//! None of them needs every reduction to be found, or found in any order.
 
 use super::graph::{ConflictGraph, SetId, Weights};
 use crate::deadline::{Deadline, Stopped};
@@ -83,21 +93,33 @@ impl<'g> Partial<'g> {
         self.open(&self.graph.rivals[reading])
     }
 
-    /// The larger conflicts of `reading` that have no dropped reading yet.
+    /// The larger conflicts of `reading` that are live.
     #[inline]
     pub(super) fn sets(&self, reading: ReadingId) -> impl Iterator<Item = &'g [ReadingId]> {
         let graph = self.graph;
         let sets = graph.sets_of[reading]
             .iter()
             .map(|&set: &SetId| &graph.sets[set][..]);
-        sets.filter(|set| {
-            set.iter()
-                .all(|&member| self.state[member] != State::Dropped)
-        })
+        sets.filter(|set| self.is_live(set))
+    }
+
+    #[inline]
+    fn is_live(&self, set: &[ReadingId]) -> bool {
+        set.iter()
+            .all(|&member| self.state[member] != State::Dropped)
     }
 
     pub(super) fn decide(&mut self, reading: ReadingId, state: State) {
         let graph = self.graph;
+        debug_assert!(self.state[reading] == State::Open);
+        // Before the decision can hit them. A conflict that is not live may reach into another part.
+        for &set in &graph.sets_of[reading] {
+            if self.is_live(&graph.sets[set]) {
+                for &member in &graph.sets[set] {
+                    self.enqueue(member);
+                }
+            }
+        }
         self.state[reading] = state;
         self.trail.push(reading);
         if state != State::Kept {
@@ -116,11 +138,14 @@ impl<'g> Partial<'g> {
             }
             self.enqueue(rival);
         }
-        for &set in &graph.sets_of[reading] {
-            graph.sets[set]
-                .iter()
-                .for_each(|&member| self.enqueue(member));
-        }
+    }
+
+    /// Invariant 1, and that the degrees are right.
+    pub(super) fn is_sound_at(&self, reading: ReadingId) -> bool {
+        let mut rivals = self.graph.rivals[reading].iter();
+        self.degree[reading] as usize == self.rivals(reading).count()
+            && rivals.all(|&rival| self.state[rival] != State::Kept)
+            && self.sets(reading).all(|set| self.open(set).count() >= 2)
     }
 
     #[inline]

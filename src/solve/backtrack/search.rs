@@ -1,5 +1,8 @@
 //! The cheapest readings to drop so that every known conflict loses one: reduce, split into parts
 //! that share no conflict, bound, and branch on the reading with the most conflicts.
+//!
+//! The costs of the parts add up because no live conflict has readings in two of them, and no
+//! decision leaves its part. A part's floor is never above its cheapest choice.
 
 use std::{mem, panic, thread};
 
@@ -53,10 +56,11 @@ pub(super) fn cheapest(
     *nodes += search.nodes;
     Ok(choice?.map(|choice| {
         let mut dropped = Dropped::filled(weights.len(), false);
-        choice
-            .dropped
-            .into_iter()
-            .for_each(|reading| dropped[reading] = true);
+        for reading in choice.dropped {
+            dropped[reading] = true;
+        }
+        debug_assert_eq!(dropped.cost(weights), choice.cost);
+        debug_assert!(graph.is_hit_by(&dropped));
         dropped
     }))
 }
@@ -115,6 +119,7 @@ impl<'g> Search<'g> {
             return Err(SolveError::TooDeep);
         }
         let partial = &self.partial;
+        debug_assert!(part.iter().all(|&reading| partial.is_sound_at(reading)));
         let conflicts = |&reading: &ReadingId| {
             2 * partial.degree[reading] as usize + partial.sets(reading).count()
         };
@@ -132,7 +137,10 @@ impl<'g> Search<'g> {
             self.nodes += 1;
             self.partial.decide(reading, state);
             self.partial.reduce(self.deadline)?;
+            let decided = &self.partial.trail[before.0..];
+            debug_assert!(decided.iter().all(|reading| part.contains(reading)));
             if let Some(choice) = self.finish(part, before, limit, depth + 1)? {
+                debug_assert!((floor..limit).contains(&choice.cost));
                 limit = choice.cost;
                 best = Some(choice);
             }
