@@ -20,9 +20,9 @@ mod known;
 mod model;
 mod polya;
 mod result;
+mod shortlist;
 mod side;
 mod smooth;
-mod tally;
 mod twins;
 
 use std::cell::RefCell;

@@ -11,6 +11,7 @@ mod names;
 mod numbering;
 mod part;
 mod readings;
+mod tally;
 mod tolerance;
 mod verdict;
 
@@ -25,5 +26,6 @@ pub(crate) use names::Names;
 pub(crate) use numbering::Numbering;
 pub(crate) use part::Part;
 pub use readings::{AsReadings, Puzzle, Reading, Readings};
+pub(crate) use tally::Tally;
 pub use tolerance::{Rule, Tolerance};
 pub use verdict::{Verdict, VerdictKind};

@@ -7,7 +7,8 @@
 use super::label::{Label, LabelSink};
 use super::pairs::Pairs;
 use crate::model::{
-    CardId, Groups, Id, IdVec, Incidence, Lists, ReadingId, Rule, SolveError, Tolerance, WordId,
+    CardId, Groups, Id, IdVec, Incidence, Lists, ReadingId, Rule, SolveError, Tally, Tolerance,
+    WordId,
 };
 use crate::sat::{AmoChoice, Cnf, FormulaSize, Lit, Totalizer, Written};
 
@@ -27,10 +28,7 @@ pub(super) struct Imperfect<'c> {
 
 impl<'c> Imperfect<'c> {
     pub(super) fn new(case: &'c Incidence, tolerance: Tolerance) -> Result<Self, SolveError> {
-        let meetings = case
-            .readings()
-            .map(|(_, cards, words)| cards.len() as u64 * words.len() as u64);
-        if meetings.sum::<u64>() > MAX_MEETINGS {
+        if case.meetings() > MAX_MEETINGS {
             return Err(SolveError::TooManyPairs(MAX_MEETINGS));
         }
         let mut encoding = Self {
@@ -47,19 +45,12 @@ impl<'c> Imperfect<'c> {
 
     fn possible_pairs(&self) -> Result<Lists<CardId, WordId>, SolveError> {
         let mut possible = Lists::default();
-        let mut together: IdVec<WordId, usize> = IdVec::filled(self.case.words.count, 0);
-        let mut met: Vec<WordId> = Vec::new();
+        let (mut together, mut met) = (Tally::new(self.case.words.count), Vec::new());
         for readings in self.drawn.iter() {
-            for &word in readings
-                .iter()
-                .flat_map(|&reading| &self.case.words.of[reading])
-            {
-                met.extend((together[word] == 0).then_some(word));
-                together[word] += 1;
-            }
+            together.count(self.case.words.of.of(readings));
+            together.drain(|word, both| met.extend((both > 0).then_some((word, both))));
             met.sort_unstable();
-            for word in met.drain(..) {
-                let both = std::mem::take(&mut together[word]);
+            for (word, both) in met.drain(..) {
                 let forbidding = usize::from(self.rule.binds_cards()) * (readings.len() - both)
                     + usize::from(self.rule.binds_words()) * (self.spoken[word].len() - both);
                 if forbidding <= self.ceiling.unwrap_or(0) {

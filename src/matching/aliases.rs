@@ -16,10 +16,9 @@ use super::choose::{Link, Name};
 use super::fit::Fitted;
 use super::polya::{Sample, ln_sequence};
 use super::side::{Side, Split, Two};
-use super::tally::Tally;
 use super::twins::{Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
-use crate::model::{Id, IdVec, Lists, ReadingId};
+use crate::model::{Id, IdVec, Lists, ReadingId, Tally};
 
 /// A pair can take an alias if its other name has some partner with this probability.
 const SURE: f64 = 0.9;
@@ -253,11 +252,11 @@ impl<'a> Search<'a> {
         let partners = Lists::from_pairs(self.sides.readings(), partners);
 
         let intensities = &self.fitted.intensities;
-        let of_set = |[met, filled, together]: &mut [Tally; 3], alias: TwinsId| {
+        let of_set = |[met, filled, together]: &mut [Tally<TwinsId>; 3], alias: TwinsId| {
             let readings = &own.readings[alias];
-            met.count(readings, &partners);
-            filled.count(readings, &gaps);
-            together.count(readings, &own.in_reading);
+            met.count(partners.of(readings));
+            filled.count(gaps.of(readings));
+            together.count(own.in_reading.of(readings));
             let mut offers = Vec::new();
             met.drain(|first, met| {
                 let is_own = first == alias && self.leftovers(alias) == 0.0;

@@ -7,11 +7,11 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 
 use super::model::Intensities;
+use super::shortlist::Shortlist;
 use super::side::{Side, Split, Two};
-use super::tally::{Shortlist, Tally};
 use super::twins::{PerSet, Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
-use crate::model::{Id, IdVec, Lists, id};
+use crate::model::{Id, IdVec, Lists, Tally, id};
 
 /// A candidate whose weight is this far below a set's best, or below zero, has no chance.
 const HOPELESS: f64 = 25.0;
@@ -140,9 +140,9 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn best(&self, twins: TwinsId, tally: &mut Tally) -> Vec<Meeting> {
+    fn best(&self, twins: TwinsId, tally: &mut Tally<TwinsId>) -> Vec<Meeting> {
         let (side, readings) = (self.side, &self.sides[self.side].readings[twins]);
-        tally.count(readings, &self.sides[side.other()].in_reading);
+        tally.count(self.sides[side.other()].in_reading.of(readings));
         let alone = self.intensities.lone(side, readings.len());
         let mut best = Shortlist::new(self.sides[side].len() + self.others.len(), alone - HOPELESS);
         let rare = self.rare.get(readings.len());

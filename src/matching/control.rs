@@ -5,11 +5,11 @@ use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
+use super::shortlist::Shortlist;
 use super::side::{Side, Split, Two};
-use super::tally::{Shortlist, Tally};
 use super::twins::{PerSet, Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
-use crate::model::{Id, IdVec};
+use crate::model::{Id, IdVec, Tally};
 
 /// A side is sampled if its sets meet each other more often than this, and more than twice as often
 /// as they meet those of the other side.
@@ -132,10 +132,10 @@ fn neighbours(
     side: Side,
     counts: &IdVec<TwinsId, usize>,
     own: TwinsId,
-    tally: &mut Tally,
+    tally: &mut Tally<TwinsId>,
 ) -> Vec<([TwinsId; 2], u32)> {
     let (twins, count) = (&sides[side], counts[own]);
-    tally.count(&twins.readings[own], &twins.in_reading);
+    tally.count(twins.in_reading.of(&twins.readings[own]));
     let mut closest = Shortlist::new(twins.len() + sides[side.other()].len(), 0.0);
     // Twins that have just as many twins across the tables look like pairs, not like a crowd.
     let has_spare_twins = twins.size(own) > 1.0

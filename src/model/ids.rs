@@ -92,6 +92,13 @@ impl<I: Id, T> IdVec<I, T> {
         Self(vec![value; count], PhantomData)
     }
 
+    /// Appends a value, and returns its id.
+    #[inline]
+    pub(crate) fn add(&mut self, value: T) -> I {
+        self.0.push(value);
+        I::new(self.0.len() - 1)
+    }
+
     pub(crate) fn ids(&self) -> impl ExactSizeIterator<Item = I> + Clone + use<I, T> {
         I::all(self.0.len())
     }

@@ -104,6 +104,13 @@ impl Incidence {
         self.cards.of.total() + self.words.of.total()
     }
 
+    /// How many times a card and a word share a reading.
+    pub(crate) fn meetings(&self) -> u64 {
+        self.readings()
+            .map(|(_, cards, words)| cards.len() as u64 * words.len() as u64)
+            .sum()
+    }
+
     /// How many cards and words a reading has.
     pub(crate) fn size(&self, reading: ReadingId) -> usize {
         self.cards.of[reading].len() + self.words.of[reading].len()

@@ -104,6 +104,11 @@ impl<I: Id, T: Copy + Default> Lists<I, T> {
         self.ids().zip(self.iter())
     }
 
+    /// The lists of some ids.
+    pub(crate) fn of(&self, ids: &[I]) -> impl Iterator<Item = &[T]> + Clone {
+        ids.iter().map(|&id| &self[id])
+    }
+
     /// Every item, with its list.
     pub(crate) fn pairs(&self) -> impl Iterator<Item = (I, T)> + Clone {
         self.entries()
