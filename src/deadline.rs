@@ -1,9 +1,12 @@
-//! When work must stop: at a time limit, when it is cancelled, or when its budget is spent.
+//! When work must stop: at a time limit, when it is cancelled, or when other work has found the answer.
 
+use std::fmt::Display;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::{Duration, Instant};
+
+use crate::progress::Progress;
 
 /// Stops a [`Solver`](crate::cards::Solver) or a [`Matcher`](crate::matching::Matcher) from another
 /// thread. Its clones are one switch, which stays off once it is thrown.
@@ -38,6 +41,7 @@ impl Cancel {
 pub(crate) struct Limits {
     pub(crate) timeout: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
+    pub(crate) progress: Option<Progress>,
 }
 
 impl Limits {
@@ -49,14 +53,14 @@ impl Limits {
                 .timeout
                 .and_then(|limit| Instant::now().checked_add(limit)),
             cancel: self.cancel.as_ref().map(|cancel| &*cancel.0),
-            budget: None,
+            progress: self.progress.as_ref(),
+            turn: None,
         }
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Stopped {
-    /// Also for a budget, whose owner can tell the two apart.
     TimedOut(Duration),
     Cancelled,
 }
@@ -70,29 +74,45 @@ impl Budget {
         Self(steps.into())
     }
 
-    pub(crate) fn is_spent(&self) -> bool {
-        self.0.load(Relaxed) < 0
+    /// Tells whether there were so many left.
+    pub(crate) fn spend(&self, steps: usize) -> bool {
+        self.0.fetch_sub(steps as i64, Relaxed) >= steps as i64
+    }
+
+    pub(crate) fn add(&self, steps: i64) {
+        self.0.fetch_add(steps, Relaxed);
     }
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+/// Is told of each piece of work, and may wait before it answers whether to go on.
+type Turn<'d> = &'d (dyn Fn(usize) -> bool + Sync);
+
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline<'d> {
     limit: Duration,
     end: Option<Instant>,
     cancel: Option<&'d AtomicBool>,
-    budget: Option<&'d Budget>,
+    progress: Option<&'d Progress>,
+    turn: Option<Turn<'d>>,
 }
 
 impl<'d> Deadline<'d> {
-    pub(crate) fn within(self, budget: &'d Budget) -> Self {
+    pub(crate) fn taking_turns(self, turn: Turn<'d>) -> Self {
         Self {
-            budget: Some(budget),
+            turn: Some(turn),
             ..self
         }
     }
 
+    /// Tells whoever watches how far the work has come.
+    pub(crate) fn tell(self, news: impl Display) {
+        if let Some(progress) = self.progress {
+            *progress.line() = news.to_string();
+        }
+    }
+
     pub(crate) fn is_set(self) -> bool {
-        self.end.is_some() || self.cancel.is_some() || self.budget.is_some()
+        self.end.is_some() || self.cancel.is_some() || self.turn.is_some()
     }
 
     /// Why the work was stopped.
@@ -119,13 +139,16 @@ impl<'d> Deadline<'d> {
         }
     }
 
-    /// Checks, and takes `steps` off the budget.
+    /// Counts `steps` against the turn, and tells whether the work is still wanted.
+    pub(crate) fn take_turn(self, steps: usize) -> bool {
+        self.turn.is_none_or(|goes_on| goes_on(steps))
+    }
+
+    /// Counts `steps`, and checks.
     pub(crate) fn spend(self, steps: usize) -> Result<(), Stopped> {
-        match self.budget {
-            Some(budget) if budget.0.fetch_sub(steps as i64, Relaxed) < steps as i64 => {
-                Err(self.missed())
-            }
-            _ => self.check(),
+        if !self.take_turn(steps) {
+            return Err(Stopped::Cancelled);
         }
+        self.check()
     }
 }

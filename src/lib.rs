@@ -42,7 +42,7 @@
 //! | Solve it in names of your own type | [`cards::Solver::solve_readings`] |
 //! | Find the likeliest pairs in noisy rows | [`matching::Matcher::match_rows`] |
 //! | Read, clean and join two tables, by keys or by clock times | `tables::Table`, with the feature `tables` |
-//! | Stop long work from another thread | [`Cancel`] |
+//! | Stop or watch long work from another thread | [`Cancel`], [`Progress`] |
 //! | Take readings one at a time | [`cards::Tracker`] |
 //! | List every assignment | [`cards::assignments`] |
 //! | Export its formula, decode a model, write a proof | [`cards::Solver::export`] |
@@ -57,6 +57,8 @@
 #![warn(missing_docs)]
 
 // Each module uses only those above it.
+mod progress;
+
 mod deadline;
 mod remedy;
 mod rng;
@@ -89,6 +91,7 @@ mod json;
 
 pub use deadline::Cancel;
 pub use input::Syntax;
+pub use progress::Progress;
 pub use remedy::Remedy;
 pub use text::{ChoiceError, ParseError, Printable};
 

@@ -1,7 +1,9 @@
 //! From readings to a verdict: three engines, and the [`Solver`] that chooses among them.
 
 // Each module uses only those above it.
+mod proved;
 mod solutions;
+mod turns;
 
 mod bipartite;
 mod signature;
@@ -10,6 +12,8 @@ mod truthful;
 
 mod conflict;
 mod merged;
+
+mod rivals;
 
 mod backtrack;
 mod owned;

@@ -128,16 +128,6 @@ pub struct LieBounds {
     pub at_most: Option<usize>,
 }
 
-impl LieBounds {
-    pub(crate) fn proved(&mut self, at_least: usize) {
-        self.at_least = self.at_least.max(at_least);
-    }
-
-    pub(crate) fn found(&mut self, lies: usize) {
-        self.at_most = Some(self.at_most.map_or(lies, |known| known.min(lies)));
-    }
-}
-
 impl fmt::Display for LieBounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the fewest lies are ")?;

@@ -41,8 +41,11 @@ pub struct Work {
     pub clauses_derived: Option<u64>,
 }
 
-/// What a byte of varisat's proof costs, roughly, in steps of a budget.
-const STEPS_PER_BYTE: usize = 8;
+/// What a byte of varisat's proof costs, roughly, in steps of a budget, once so many are `written`.
+/// Its learned clauses slow it down.
+fn steps_per_byte(written: usize) -> usize {
+    (8 + written / 100_000).min(48)
+}
 
 pub(crate) struct SatSolver<'d> {
     varisat: varisat::Solver<'d>,
@@ -78,6 +81,7 @@ impl<'d> SatSolver<'d> {
                 deadline,
                 derived: derived.clone(),
                 unread: Vec::new(),
+                written: 0,
             };
             varisat.write_proof(listener, ProofFormat::Varisat);
         }
@@ -225,12 +229,14 @@ struct Listener<'d> {
     deadline: Deadline<'d>,
     derived: Option<Rc<Cell<u64>>>,
     unread: Vec<u8>,
+    written: usize,
 }
 
 impl io::Write for Listener<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.written = self.written.saturating_add(bytes.len());
         self.deadline
-            .spend(STEPS_PER_BYTE * bytes.len())
+            .spend(steps_per_byte(self.written) * bytes.len())
             .map_err(|_| io::ErrorKind::TimedOut)?;
         if self.derived.is_some() {
             self.unread.extend(bytes);

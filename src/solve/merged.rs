@@ -1,8 +1,13 @@
 //! A case with its equal readings merged into weights, and what one solution tells of the others.
 
 use super::solutions::Common;
-use super::truthful::Truthful;
-use crate::model::{CardId, IdVec, Incidence, Lists, Pairing, ReadingId, SolveError, WordId};
+use super::truthful::{Fit, Truthful};
+use crate::model::{
+    CardId, Groups, IdVec, Incidence, Lists, Pairing, ReadingId, Rule, SolveError, WordId,
+};
+
+/// What it costs to take each reading to be false.
+pub(super) type Weights = IdVec<ReadingId, u64>;
 
 pub(super) struct Merged<'c> {
     pub(super) whole: Truthful<'c>,
@@ -10,14 +15,28 @@ pub(super) struct Merged<'c> {
     pub(super) case: Incidence,
     /// For each reading of the whole case, the one that stands for it.
     pub(super) stand_ins: IdVec<ReadingId, ReadingId>,
-    pub(super) weights: IdVec<ReadingId, u64>,
+    pub(super) weights: Weights,
 }
 
 impl<'c> Merged<'c> {
     pub(super) fn new(whole: Truthful<'c>) -> Self {
-        let (case, stand_ins) = whole.case.merged();
+        Self::of(whole, whole.case)
+    }
+
+    /// Without the names that cannot cause a conflict. Only its conflicts are those of the case.
+    pub(super) fn essence(whole: Truthful<'c>) -> Self {
+        match whole.rule {
+            Rule::Exact => Self::of(whole, &Groups::of(whole.case).unbalanced(whole.case)),
+            Rule::ExtraWords | Rule::SilentCards => Self::new(whole),
+        }
+    }
+
+    fn of(whole: Truthful<'c>, case: &Incidence) -> Self {
+        let (case, stand_ins) = case.merged();
         let mut weights = IdVec::filled(case.len(), 0);
-        stand_ins.iter().for_each(|&reading| weights[reading] += 1);
+        for &reading in stand_ins.iter() {
+            weights[reading] += 1;
+        }
         Self {
             whole,
             case,
@@ -34,6 +53,41 @@ impl<'c> Merged<'c> {
         )
     }
 
+    pub(super) fn fitting(&self) -> Vec<ReadingId> {
+        self.case
+            .ids()
+            .filter(|&reading| self.fits(reading))
+            .collect()
+    }
+
+    /// Whether the reading has a bound name of the pair without the other.
+    pub(super) fn forbids(&self, reading: ReadingId, (card, word): (CardId, WordId)) -> bool {
+        let has_card = self.case.cards.of[reading].binary_search(&card).is_ok();
+        let has_word = self.case.words.of[reading].binary_search(&word).is_ok();
+        match (has_card, has_word) {
+            (true, false) => self.whole.rule.binds_cards(),
+            (false, true) => self.whole.rule.binds_words(),
+            _ => false,
+        }
+    }
+
+    /// Whether each reading is true under `pairing`.
+    pub(super) fn truths(&self, pairing: &Pairing) -> IdVec<ReadingId, bool> {
+        let mut truths = IdVec::filled(self.case.len(), true);
+        for lie in self.case.false_readings(self.whole.rule, pairing) {
+            truths[lie] = false;
+        }
+        truths
+    }
+
+    /// The assignments that make true all that `pairing` does.
+    pub(super) fn fit(&self, pairing: &Pairing) -> Result<Fit, SolveError> {
+        let truths = self.truths(pairing);
+        let kept = Vec::from_iter(truths.ids().filter(|&reading| truths[reading]));
+        let fit = self.whole.on(&self.case).fit_within(&kept)?;
+        Ok(fit.expect("the pairing makes them true"))
+    }
+
     /// How many readings of the whole case are false under `pairing`.
     pub(super) fn lies(&self, pairing: &Pairing) -> usize {
         let false_readings = self.case.false_readings(self.whole.rule, pairing);
@@ -48,12 +102,9 @@ impl<'c> Merged<'c> {
     /// Without this, a case with many small doubts would take a search for each.
     pub(super) fn common(&self, solution: &Pairing) -> Result<Common, SolveError> {
         let case = &self.case;
-        let lies = case.false_readings(self.whole.rule, solution);
-        let mut is_false = IdVec::filled(case.len(), false);
-        lies.iter().for_each(|&reading| is_false[reading] = true);
-        let kept = Vec::from_iter(case.ids().filter(|&reading| !is_false[reading]));
-        let fit = self.whole.on(case).fit_within(&kept)?;
-        let mut pairs = fit.map_or_else(|| solution.clone(), |fit| fit.certain);
+        let mut is_true = self.truths(solution);
+        let (kept, lies): (Vec<_>, Vec<_>) = case.ids().partition(|&reading| is_true[reading]);
+        let mut pairs = self.fit(solution)?.certain;
 
         let drawn: Lists<CardId, ReadingId> = case.cards.signatures_in(&kept);
         let spoken: Lists<WordId, ReadingId> = case.words.signatures_in(&kept);
@@ -66,7 +117,7 @@ impl<'c> Merged<'c> {
             let Some(replaced) = self.no_heavier(touched.copied(), self.weights[lie]) else {
                 continue;
             };
-            is_false[lie] = false;
+            is_true[lie] = true;
             for &card in replaced.iter().flat_map(|&reading| &case.cards.of[reading]) {
                 let Some(word) = pairs[card] else { continue };
                 let is_used = |reading: &ReadingId| {
@@ -83,7 +134,7 @@ impl<'c> Merged<'c> {
         let false_readings = self
             .stand_ins
             .ids()
-            .filter(|&reading| is_false[self.stand_ins[reading]])
+            .filter(|&reading| !is_true[self.stand_ins[reading]])
             .collect();
         Ok(Common {
             pairs,

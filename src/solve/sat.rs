@@ -5,10 +5,11 @@ mod lazy;
 mod lies;
 mod rivals;
 
+use super::proved::Proved;
 use super::solutions::{Goal, Solutions};
 use super::truthful::Truthful;
 use crate::encode::{Formula, Options};
-use crate::model::{LieBounds, SolveError, Tolerance};
+use crate::model::{SolveError, Tolerance};
 use crate::sat::{FormulaSize, SatSolver, Work};
 
 #[derive(Clone, Copy)]
@@ -28,9 +29,9 @@ pub(super) struct Outcome {
 }
 
 impl<'c> Sat<'c> {
-    pub(super) fn solve(self, bounds: &mut LieBounds) -> Result<Outcome, SolveError> {
+    pub(super) fn solve(self, proved: &Proved<'_>) -> Result<Outcome, SolveError> {
         if self.tolerance.lies.is_some() {
-            return lies::solve(self, bounds);
+            return lies::solve(self, proved);
         }
         let formula = Formula::new(self.truthful.case, self.tolerance, self.options)?;
         let mut cnf = formula.write(self.solver(formula.pairs.count()))?;

@@ -2,26 +2,28 @@
 
 use std::time::Duration;
 
+use super::backtrack::lies::Task;
+use super::proved::Proved;
 use super::report::{Engine, Report};
 use super::sat::Sat;
 use super::solutions::Goal;
 use super::truthful::{Fit, Truthful};
-use super::{backtrack, signature};
-use crate::deadline::{Budget, Cancel, Limits};
+use super::{backtrack, signature, turns};
+use crate::deadline::{Cancel, Deadline, Limits};
 use crate::encode::{Encoding, Options};
 use crate::model::{
-    AsReadings, Assignment, Groups, LieBounds, Puzzle, ReadingId, Readings, SolveError, Tolerance,
-    Verdict,
+    AsReadings, Assignment, Groups, Puzzle, ReadingId, Readings, SolveError, Tolerance, Verdict,
 };
+use crate::progress::Progress;
 use crate::sat::Amo;
 use crate::solve::solutions::Solutions;
 
-/// Backtracking's first budget. If it is the right engine, that is mostly enough.
-const FIRST_BUDGET: i64 = 8_000_000;
-const BUDGET_PER_NAME: i64 = 100;
-/// Then each engine gets so many times as much, and so many times more in each later round.
-const SECOND_BUDGET: i64 = 24;
-const GROWTH: i64 = 4;
+/// Backtracking's lead over SAT, in steps. If it is the right engine, that is mostly enough.
+const LEAD: i64 = 8_000_000;
+const LEAD_PER_NAME: i64 = 100;
+
+/// What an engine found, and a report of what that took.
+type Searched = Result<(Report, Solutions), SolveError>;
 
 /// Solves with the default [`Solver`], which answers every puzzle.
 pub fn solve(puzzle: &Puzzle) -> Result<Verdict, SolveError> {
@@ -129,6 +131,12 @@ impl Solver {
         self
     }
 
+    /// Makes a search for the fewest lies keep its bounds in `progress`.
+    pub fn tell(mut self, progress: &Progress) -> Self {
+        self.limits.progress = Some(progress.clone());
+        self
+    }
+
     /// Finds the verdict, unless the engine gives up.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Verdict, SolveError> {
         self.report(puzzle).map(|report| report.verdict)
@@ -154,95 +162,54 @@ impl Solver {
         }
     }
 
-    pub(crate) fn run(
-        &self,
-        case: &Readings,
-        truthful: Truthful<'_>,
-    ) -> Result<(Report, Solutions), SolveError> {
-        let mut report = Report::fooled(self.engine);
-        let mut bounds = LieBounds::default();
-        let solutions = self
-            .search(self.engine, truthful, &mut report, &mut bounds)
-            .map_err(|cause| match cause {
-                SolveError::NeedsSearch | SolveError::Cancelled => cause,
-                _ if self.tolerance.lies.is_none() => cause,
-                _ => SolveError::Unfinished {
-                    cause: Box::new(cause),
-                    bounds,
-                },
-            })?;
+    pub(crate) fn run(&self, case: &Readings, truthful: Truthful<'_>) -> Searched {
+        let proved = Proved::new(truthful.deadline);
+        let (mut report, solutions) =
+            self.search(self.engine, truthful, &proved)
+                .map_err(|cause| match cause {
+                    SolveError::NeedsSearch | SolveError::Cancelled => cause,
+                    _ if self.tolerance.lies.is_none() => cause,
+                    _ => SolveError::Unfinished {
+                        cause: Box::new(cause),
+                        bounds: proved.bounds(),
+                    },
+                })?;
         self.spell(case, &solutions, &mut report);
         Ok((report, solutions))
     }
 
     /// What [`Engine::Auto`] does.
-    fn choose(
-        &self,
-        truthful: Truthful<'_>,
-        report: &mut Report,
-        bounds: &mut LieBounds,
-    ) -> Result<Solutions, SolveError> {
-        let is_for_sat = truthful.case.has_judge_size() || self.options.is_plain;
-        let engine = match self.tolerance {
-            tolerance if tolerance.ceiling(truthful.case.len()) > 0 => {
-                return self.take_turns(truthful, report, bounds);
+    fn choose(&self, truthful: Truthful<'_>, proved: &Proved<'_>) -> Searched {
+        let Truthful { case, deadline, .. } = truthful;
+        let by = |engine: Engine| {
+            move |deadline: Deadline<'_>| {
+                self.search(
+                    engine,
+                    Truthful {
+                        deadline,
+                        ..truthful
+                    },
+                    proved,
+                )
             }
-            tolerance if tolerance.is_exact() && is_for_sat => Engine::Sat,
-            _ => Engine::Signature,
         };
-        self.search(engine, truthful, report, bounds)
-    }
-
-    /// Backtracking and SAT each stall on cases that the other finds easy. So they take turns, under
-    /// budgets that grow, and each starts from the bounds that the other has proved.
-    fn take_turns(
-        &self,
-        truthful: Truthful<'_>,
-        report: &mut Report,
-        bounds: &mut LieBounds,
-    ) -> Result<Solutions, SolveError> {
-        let first = FIRST_BUDGET + BUDGET_PER_NAME * truthful.case.names() as i64;
-        let (mut engine, mut other) = (Engine::Backtrack, Engine::Sat);
-        let (mut steps, mut next) = (first, SECOND_BUDGET * first);
-        loop {
-            let budget = Budget::new(steps);
-            let deadline = truthful.deadline.within(&budget);
-            match self.search(
-                engine,
-                Truthful {
-                    deadline,
-                    ..truthful
-                },
-                report,
-                bounds,
-            ) {
-                Ok(solutions) => return Ok(solutions),
-                Err(_) => truthful.deadline.check()?,
-            }
-            if !budget.is_spent() {
-                // The case is beyond one of this engine's limits.
-                return self.search(other, truthful, report, bounds);
-            }
-            if engine == Engine::Backtrack {
-                (steps, next) = (next, next.saturating_mul(GROWTH));
-            }
-            (engine, other) = (other, engine);
+        if self.tolerance.ceiling(case.len()) > 0 {
+            // Each stalls on cases that the other finds easy.
+            let lead = LEAD + LEAD_PER_NAME * case.names() as i64;
+            turns::alternate(deadline, lead, by(Engine::Backtrack), by(Engine::Sat))
+        } else if self.tolerance.is_exact() && (case.has_judge_size() || self.options.is_plain) {
+            by(Engine::Sat)(deadline)
+        } else {
+            by(Engine::Signature)(deadline)
         }
     }
 
-    /// Runs `engine`, and notes in the report what it took.
-    fn search(
-        &self,
-        engine: Engine,
-        truthful: Truthful<'_>,
-        report: &mut Report,
-        bounds: &mut LieBounds,
-    ) -> Result<Solutions, SolveError> {
+    fn search(&self, engine: Engine, truthful: Truthful<'_>, proved: &Proved<'_>) -> Searched {
         let (tolerance, options, goal) = (self.tolerance, self.options, self.goal);
         let Truthful { case, deadline, .. } = truthful;
-        report.engine = engine;
-        match engine {
-            Engine::Auto => self.choose(truthful, report, bounds),
+        let mut report = Report::fooled(engine);
+        let solutions = match engine {
+            Engine::Auto => return self.choose(truthful, proved),
             Engine::Sat => {
                 let sat = Sat {
                     truthful,
@@ -251,35 +218,41 @@ impl Solver {
                     goal,
                     count_derived: self.count_derived,
                 };
-                let outcome = sat.solve(bounds)?;
+                let outcome = sat.solve(proved)?;
                 (report.formula, report.work) = (Some(outcome.size), Some(outcome.work));
-                Ok(outcome.solutions)
+                outcome.solutions
             }
             Engine::Backtrack => {
                 let (solutions, nodes) = match tolerance.is_exact() {
                     true if options.is_plain => backtrack::plain::solve(case, goal, deadline)?,
                     true => backtrack::exact::solve(case, goal, deadline)?,
-                    false => backtrack::lies::solve(
-                        truthful,
-                        tolerance.ceiling(case.len()),
-                        goal,
-                        bounds,
-                    )?,
+                    false => {
+                        let ceiling = tolerance.ceiling(case.len());
+                        backtrack::lies::solve(
+                            truthful,
+                            Task {
+                                ceiling,
+                                goal,
+                                proved,
+                            },
+                        )?
+                    }
                 };
                 report.nodes = Some(nodes);
-                Ok(solutions)
+                solutions
             }
             Engine::Signature if self.engine == engine && tolerance.lies > Some(0) => {
-                Err(SolveError::NeedsSearch)
+                return Err(SolveError::NeedsSearch);
             }
             Engine::Signature if tolerance.is_exact() => {
                 let groups = Groups::of(case);
                 deadline.check()?;
                 report.groups = Some(groups.len());
-                Ok(signature::solve(case, &groups, goal))
+                signature::solve(case, &groups, goal)
             }
-            Engine::Signature => Ok(truthful.fit()?.map_or(Solutions::None, Fit::solutions)),
-        }
+            Engine::Signature => truthful.fit()?.map_or(Solutions::None, Fit::solutions),
+        };
+        Ok((report, solutions))
     }
 
     /// Puts `solutions` into the report, in the names of the case.

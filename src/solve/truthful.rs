@@ -3,7 +3,7 @@
 use super::bipartite::Bipartite;
 use crate::deadline::Deadline;
 use crate::model::{
-    CardId, Groups, Id, IdVec, Incidence, Pairing, Part, ReadingId, Rule, SolveError, WordId,
+    CardId, Groups, Id, Incidence, Pairing, Part, ReadingId, Rule, SolveError, WordId,
 };
 use crate::solve::signature::pairings;
 use crate::solve::solutions::{Common, Solutions};
@@ -56,15 +56,6 @@ impl<'c> Truthful<'c> {
             case,
             rule: self.rule,
             deadline: self.deadline,
-        }
-    }
-
-    /// The readings without the names that cannot cause a conflict, and with equal ones merged; and
-    /// for each reading of the case, the one that stands for it.
-    pub(super) fn essence(self) -> (Incidence, IdVec<ReadingId, ReadingId>) {
-        match self.rule {
-            Rule::Exact => Groups::of(self.case).unbalanced(self.case).merged(),
-            Rule::ExtraWords | Rule::SilentCards => self.case.merged(),
         }
     }
 

@@ -15,19 +15,11 @@ fn report(case: &Readings, engine: Engine, rule: Rule, lies: usize, certain: boo
     solver.report(case).unwrap()
 }
 
-/// The rules take turns, and so does the second question: the verdict at the fewest lies, or at one less.
+/// The second question is the verdict at the fewest lies, or for every other seed at one less.
 fn check(family: Family, seeds: Range<u32>) {
     for seed in seeds {
-        let mut readings = family.case(seed);
-        let rule = match seed % 3 {
-            0 if family.is_even() => Rule::Exact,
-            1 => Rule::SilentCards,
-            _ => Rule::ExtraWords,
-        };
-        if rule == Rule::SilentCards {
-            readings = Vec::from_iter(readings.into_iter().map(|(cards, words)| (words, cards)));
-        }
-        let case = Readings::new(readings).unwrap();
+        let (rule, readings) = family.case(seed);
+        let (rule, case) = (rule.parse().unwrap(), Readings::new(readings).unwrap());
         let right = report(&case, Engine::Sat, rule, usize::MAX, true);
         let fewest = right.lies.unwrap();
         let ceiling = fewest.saturating_sub(seed as usize % 2);

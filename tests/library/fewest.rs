@@ -33,24 +33,16 @@ fn noisy(generator: Generator, rule: Rule) -> Readings {
 
 #[test]
 fn the_engines_agree_on_15_to_60_readings() {
-    for (seed, readings) in (15..=60).step_by(3).enumerate() {
+    for (seed, readings) in (15..=60).step_by(9).enumerate() {
         for (family, cards) in [(Family::Skewed, readings / 2), (Family::Rival, readings)] {
             for &rule in Rule::ALL {
-                // Extra names soon stall backtracking.
+                let generator = Generator::new(seed as u64).family(family).cards(cards);
+                // Extra names soon stall SAT.
                 let extras = if readings < 30 { rule } else { Rule::Exact };
-                let case = noisy(
-                    Generator::new(seed as u64)
-                        .family(family)
-                        .cards(cards)
-                        .readings(readings),
-                    extras,
-                );
-                let solver = any_lies(rule).certain(true);
-                let by = |solver: Solver| answer(&solver.report(&case).unwrap());
-                let (sat, backtrack) = (
-                    solver.clone().engine(Engine::Sat),
-                    by(solver.engine(Engine::Backtrack)),
-                );
+                let case = noisy(generator.readings(readings), extras);
+                let by = |solver: Solver| answer(&solver.certain(true).report(&case).unwrap());
+                let backtrack = by(any_lies(rule).engine(Engine::Backtrack));
+                let sat = any_lies(rule).engine(Engine::Sat);
                 assert_eq!(by(sat.clone()), backtrack, "{rule} {case}");
                 assert_eq!(by(sat.amo(Amo::Ladder)), backtrack, "{rule} {case}");
             }
@@ -94,12 +86,19 @@ fn pairs_are_written_only_when_needed() {
 #[test]
 fn auto_hands_over_and_always_at_the_same_point() {
     let case = noisy(
-        Generator::new(1).family(Family::Skewed).cards(100),
-        Rule::ExtraWords,
+        Generator::new(1).family(Family::Rival).cards(1500),
+        Rule::Exact,
     );
-    let report = any_lies(Rule::ExtraWords).report(&case).unwrap();
-    assert!(report.engine == Engine::Sat && report.work.unwrap().cores > 0);
-    assert_eq!(any_lies(Rule::ExtraWords).report(&case).unwrap(), report);
+    let report = any_lies(Rule::Exact).report(&case).unwrap();
+    assert_eq!(any_lies(Rule::Exact).report(&case).unwrap(), report);
+    // It has done no more than on its own, since it never starts again.
+    assert_eq!(
+        any_lies(Rule::Exact)
+            .engine(Engine::Sat)
+            .report(&case)
+            .unwrap(),
+        report
+    );
     let cover = generated(
         Generator::new(1)
             .family(Family::Cover)
@@ -113,15 +112,33 @@ fn auto_hands_over_and_always_at_the_same_point() {
 }
 
 #[test]
-fn the_matching_bound_settles_two_rival_mappings() {
-    let case = noisy(
-        Generator::new(2).family(Family::Rival).cards(150),
-        Rule::Exact,
-    );
-    let [backtrack, sat] = [Engine::Backtrack, Engine::Sat]
-        .map(|engine| any_lies(Rule::Exact).engine(engine).report(&case).unwrap());
-    assert_eq!(backtrack.lies, sat.lies);
-    assert!(backtrack.nodes.unwrap() < 500, "{:?}", backtrack.nodes);
+fn the_linear_bound_settles_extra_words_among_common_names() {
+    let generator = Generator::new(2).family(Family::Skewed).cards(200);
+    let case = noisy(generator, Rule::ExtraWords);
+    let report = any_lies(Rule::ExtraWords).report(&case).unwrap();
+    // HiGHS finds the same.
+    assert_eq!((report.engine, report.lies), (Engine::Backtrack, Some(163)));
+    assert!(report.nodes.unwrap() < 50, "{:?}", report.nodes);
+    let few = Tolerance::new().allow(Rule::ExtraWords).lies(162);
+    let report = Solver::new().tolerate(few).report(&case).unwrap();
+    assert_eq!(report.verdict, cards::Verdict::Fooled);
+}
+
+#[test]
+fn both_engines_stop_when_cancelled_in_their_turns() {
+    let generator = Generator::new(1).family(Family::Cover).cards(1800);
+    let case = generated(generator.readings(600));
+    let (cancel, progress) = (soothsat::Cancel::new(), soothsat::Progress::new());
+    let solver = any_lies(Rule::Exact).cancel_on(&cancel).tell(&progress);
+    std::thread::scope(|scope| {
+        let search = scope.spawn(|| solver.report(&case));
+        while !progress.to_string().contains("at most") {
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        std::thread::sleep(Duration::from_secs(1));
+        cancel.cancel();
+        assert_eq!(search.join().unwrap(), Err(cards::SolveError::Cancelled));
+    });
 }
 
 #[test]

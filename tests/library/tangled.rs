@@ -31,12 +31,12 @@ impl Family {
     ];
 
     /// Whether its readings have as many cards as words.
-    pub fn is_even(self) -> bool {
+    fn is_even(self) -> bool {
         matches!(self, Self::Cover | Self::Wrong | Self::Rival)
     }
 
-    /// Up to 50 distinct readings, each given one to four times.
-    pub fn case(self, seed: u32) -> Vec<Reading> {
+    /// A rule by its name, and up to 50 distinct readings, each given one to four times.
+    pub fn case(self, seed: u32) -> (&'static str, Vec<Reading>) {
         let mut dice = Dice(TestRng::from_seed(
             RngAlgorithm::ChaCha,
             &seed.to_le_bytes().repeat(8),
@@ -60,7 +60,14 @@ impl Family {
             readings.push(readings[dice.below(readings.len())].clone());
         }
         readings.truncate(150);
-        readings
+        match seed % 3 {
+            0 if self.is_even() => ("exact", readings),
+            1 => (
+                "silent-cards",
+                readings.into_iter().map(|(a, b)| (b, a)).collect(),
+            ),
+            _ => ("extra-words", readings),
+        }
     }
 }
 

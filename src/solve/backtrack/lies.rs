@@ -1,113 +1,64 @@
-//! Branch and bound over which readings are false.
+//! The fewest lies by branch and bound, over `readings` or over `pairs`.
 //!
-//! Every conflict needs a false reading, so the fewest lies are a cheapest hitting set of the
-//! conflicts. This is the implicit hitting set method of MaxSAT: conflicts of two readings are listed
-//! at the start, and larger ones only when the readings that a search kept turn out to clash. The
-//! search is then run again.
+//! The search over readings starts at once, and is quick if the lies are few or conflicts are small.
+//! The one over pairs must first list all that meet, and is quick where conflicts are many and large.
+//! So the first has a head start, and the second takes over only if its root halves the gap between
+//! the bounds.
 
-use super::certain::{self, Fate};
-use super::conflicts::Conflicts;
-use super::graph::Dropped;
-use crate::model::{IdVec, LieBounds, ReadingId, Rule, SolveError};
-use crate::solve::merged::Merged;
+use std::sync::OnceLock;
+
+use super::{pairs, readings};
+use crate::deadline::Budget;
+use crate::model::{Rule, SolveError};
+use crate::solve::proved::Proved;
 use crate::solve::solutions::{Goal, Solutions};
-use crate::solve::truthful::{Fit, Truthful};
+use crate::solve::truthful::Truthful;
 
-const LARGE: usize = 16;
+/// The head start, in steps. The second part is about a quarter of what that root costs.
+const HEAD_START: u64 = 3_000_000;
+const STEPS_PER_MEETING: u64 = 100;
 
-/// The solutions with at most `ceiling` lies, and the number of nodes that all searches took.
+/// What is asked of a search.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'t> {
+    pub(crate) ceiling: usize,
+    pub(crate) goal: Goal,
+    pub(crate) proved: &'t Proved<'t>,
+}
+
+/// The solutions within the ceiling, and the number of nodes that the search took.
 pub(crate) fn solve(
     truthful: Truthful<'_>,
-    ceiling: usize,
-    goal: Goal,
-    bounds: &mut LieBounds,
+    task: Task<'_>,
 ) -> Result<(Solutions, u64), SolveError> {
     // Under the exact rule, true readings cancel out below at no more cost.
-    if ceiling == 0 || truthful.rule != Rule::Exact {
+    if task.ceiling == 0 || truthful.rule != Rule::Exact {
         match truthful.fit() {
             Ok(Some(fit)) => return Ok((fit.solutions(), 1)),
-            fit if ceiling == 0 => return fit.map(|_| (Solutions::None, 1)),
+            fit if task.ceiling == 0 => return fit.map(|_| (Solutions::None, 1)),
             _ => {}
         }
     }
-    let mut conflicts = Conflicts::new(truthful)?;
-    let counts = conflicts.counts.clone();
-    let Some(best) = conflicts.cheapest(&counts, ceiling as u64 + 1, bounds)? else {
-        return Ok((Solutions::None, conflicts.nodes));
+    let steps = HEAD_START + STEPS_PER_MEETING * truthful.case.meetings();
+    let head_start = Budget::new(steps as i64);
+    let (by_readings, by_pairs) = (task.proved.part(), OnceLock::new());
+    let try_pairs = || {
+        let floor = by_readings.own().at_least;
+        // If it gives up, the other goes on, and meets any time limit itself.
+        pairs::solve(truthful, task, floor).ok().flatten()
     };
-    let lies = best.cost(&counts) as usize;
-    *bounds = LieBounds {
-        at_least: lies,
-        at_most: Some(lies),
+    let goes_on = |steps: usize| {
+        truthful.deadline.take_turn(steps)
+            && (head_start.spend(steps) || by_pairs.get_or_init(try_pairs).is_none())
     };
-
-    let Fit {
-        first, mut second, ..
-    } = conflicts.fit(&best)?;
-    let mut fates: IdVec<ReadingId, Fate> = best.iter().copied().map(Fate::of).collect();
-    let near = (goal == Goal::Certain)
-        .then(|| Merged::new(truthful).common(&first))
-        .transpose()?;
-    if let Some(near) = &near {
-        for (reading, &stand_in) in conflicts.merged.entries() {
-            if best[stand_in] && near.false_readings.binary_search(&reading).is_err() {
-                fates[stand_in] = Fate::Varies;
-            }
-        }
-    }
-    while (goal == Goal::Certain || second.is_none())
-        && let Some(other) = conflicts.most_different(&best, &fates)?
-    {
-        for (reading, &is_false) in other.entries() {
-            if fates[reading] != Fate::of(is_false) {
-                fates[reading] = Fate::Varies;
-            }
-        }
-        if second.is_none() {
-            second = Some(conflicts.fit(&other)?.first);
-        }
-        // A large conflict could lose each of its readings in turn, and take a search for each.
-        for &reading in conflicts
-            .graph
-            .sets
-            .iter()
-            .filter(|set| set.len() > LARGE)
-            .flatten()
-        {
-            if fates[reading] == Fate::AlwaysTrue {
-                fates[reading] = Fate::Varies;
-            }
-        }
-    }
-    let solutions = match second {
-        None => Solutions::One(first),
-        Some(second) => Solutions::Several {
-            witnesses: Some([first, second]),
-            common: near
-                .map(|near| certain::common(&mut conflicts, &best, &fates, near.pairs))
-                .transpose()?,
+    let deadline = truthful.deadline.taking_turns(&goes_on);
+    let proved = &by_readings;
+    let result = readings::solve(
+        Truthful {
+            deadline,
+            ..truthful
         },
-    };
-    Ok((solutions, conflicts.nodes))
-}
-
-impl Conflicts<'_> {
-    /// Another choice of as few lies as `best`, which overturns as many settled `fates` as any does.
-    ///
-    /// The two aims are ranked by weight. Dropping a reading costs `scale` for each lie, one more if
-    /// it was always dropped, and one less if it never was. No sum of those ones reaches `scale`.
-    fn most_different(
-        &mut self,
-        best: &Dropped,
-        fates: &IdVec<ReadingId, Fate>,
-    ) -> Result<Option<Dropped>, SolveError> {
-        let scale = 2 * fates.len() as u64 + 1;
-        let weight = |(reading, fate): (ReadingId, &Fate)| match fate {
-            Fate::AlwaysFalse => scale * self.counts[reading] + 1,
-            Fate::AlwaysTrue => scale * self.counts[reading] - 1,
-            Fate::Varies => scale * self.counts[reading],
-        };
-        let weights = fates.entries().map(weight).collect();
-        self.cheapest(&weights, best.cost(&weights), &mut LieBounds::default())
-    }
+        Task { proved, ..task },
+    );
+    by_pairs.into_inner().flatten().map_or(result, Ok)
 }

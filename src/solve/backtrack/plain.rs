@@ -3,7 +3,9 @@
 //! values), and the word that it takes is struck from all others (forward checking).
 
 use crate::deadline::{Deadline, Stopped};
-use crate::model::{CardId, IdVec, Incidence, Lists, MAX_PAIRS, Pairing, SolveError, WordId};
+use crate::model::{
+    CardId, IdVec, Incidence, Lists, MAX_PAIRS, Pairing, SolveError, Tally, WordId,
+};
 use crate::solve::solutions::{Common, Goal, Solutions};
 
 /// The verdict, and the number of nodes: the times that a card was given a word.
@@ -55,16 +57,20 @@ fn candidates(
     case: &Incidence,
     deadline: Deadline<'_>,
 ) -> Result<Lists<CardId, WordId>, SolveError> {
-    let (mut candidates, mut times) = (Lists::default(), IdVec::filled(case.words.count, 0));
+    let (mut candidates, mut times) = (Lists::default(), Tally::new(case.words.count));
     for readings in case.cards.signatures().iter() {
         deadline.check()?;
-        let spoken = readings.iter().flat_map(|&reading| &case.words.of[reading]);
-        spoken.clone().for_each(|&word| times[word] += 1);
+        times.count(case.words.of.of(readings));
+        let spoken = readings
+            .iter()
+            .take(1)
+            .flat_map(|&first| &case.words.of[first]);
         candidates.push_list(
             spoken
                 .copied()
-                .filter(|&word| std::mem::take(&mut times[word]) == readings.len()),
+                .filter(|&word| times.get(word) == readings.len()),
         );
+        times.drain(|_, _| {});
         if candidates.total() as u64 > MAX_PAIRS {
             return Err(SolveError::TooManyPairs(MAX_PAIRS));
         }

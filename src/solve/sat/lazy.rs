@@ -99,7 +99,7 @@ pub(super) struct Lazy<'m> {
 impl<'m> Lazy<'m> {
     pub(super) fn new(merged: &'m Merged<'m>) -> Self {
         let (case, rule, mut unwritten) = (&merged.case, merged.whole.rule, Vec::new());
-        let fitting = Vec::from_iter(case.ids().filter(|&reading| merged.fits(reading)));
+        let fitting = merged.fitting();
         for &reading in &fitting {
             let (cards, words) = (&case.cards.of[reading], &case.words.of[reading]);
             // With as many cards as words, both sides are bound. Saying so spares a pigeonhole proof.
@@ -163,7 +163,7 @@ impl<'m> Lazy<'m> {
             .iter()
             .flat_map(|&card| words.iter().map(move |&word| (card, word)))
         {
-            let forbids = |reading: ReadingId| forbids(merged, reading, pair);
+            let forbids = |reading: ReadingId| merged.forbids(reading, pair);
             if witnesses.iter().any(|&witness| forbids(witness)) {
                 continue;
             }
@@ -224,25 +224,12 @@ impl<'m> Lazy<'m> {
             .filter(|readings| readings.len() <= MAX_TIES)
             .flatten()
         {
-            if forbids(self.merged, reading, (card, word)) {
+            if self.merged.forbids(reading, (card, word)) {
                 cores.cnf.clause(&[!pair, !truth(reading)])?;
             }
         }
         self.cards.add_rung(card, pair, cores)?;
         self.words.add_rung(word, pair, cores)?;
         Ok(pair)
-    }
-}
-
-/// Whether the reading has a bound name of the pair without the other.
-fn forbids(merged: &Merged<'_>, reading: ReadingId, (card, word): (CardId, WordId)) -> bool {
-    let (case, rule) = (&merged.case, merged.whole.rule);
-    match (
-        case.cards.of[reading].binary_search(&card).is_ok(),
-        case.words.of[reading].binary_search(&word).is_ok(),
-    ) {
-        (true, false) => rule.binds_cards(),
-        (false, true) => rule.binds_words(),
-        _ => false,
     }
 }

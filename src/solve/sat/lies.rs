@@ -4,12 +4,13 @@ use super::block::{self, Meaning};
 use super::lazy::{Lazy, PairLits, truth};
 use super::{Outcome, Sat, rivals};
 use crate::encode::{Encoding, Formula, Options};
-use crate::model::{IdVec, LieBounds, Pairing, ReadingId, SolveError};
+use crate::model::{IdVec, Pairing, ReadingId, SolveError};
 use crate::sat::{Cnf, Cores, Lit, LitSet, Step};
 use crate::solve::merged::Merged;
+use crate::solve::proved::Proved;
 use crate::solve::solutions::{Common, Solutions};
 
-pub(super) fn solve(sat: Sat<'_>, bounds: &mut LieBounds) -> Result<Outcome, SolveError> {
+pub(super) fn solve(sat: Sat<'_>, proved: &Proved<'_>) -> Result<Outcome, SolveError> {
     let merged = Merged::new(sat.truthful);
     let (mut cores, mut variables) = load(sat, &merged)?;
     let ceiling = sat.tolerance.ceiling(sat.truthful.case.len());
@@ -19,11 +20,11 @@ pub(super) fn solve(sat: Sat<'_>, bounds: &mut LieBounds) -> Result<Outcome, Sol
         .map(|reading| merged.weights[reading])
         .max()
         .unwrap_or(0);
-    bounds.found(sat.truthful.case.len() - heaviest as usize);
+    proved.at_most(sat.truthful.case.len() - heaviest as usize);
 
     let first = loop {
-        bounds.proved(cores.bound as usize);
-        if bounds.at_least > ceiling {
+        proved.at_least(cores.bound as usize);
+        if proved.bounds().at_least > ceiling {
             break None;
         }
         if let Some(lazy) = &mut variables.lazy {
@@ -31,7 +32,7 @@ pub(super) fn solve(sat: Sat<'_>, bounds: &mut LieBounds) -> Result<Outcome, Sol
         }
         if let Step::Model(model) = cores.step()? {
             let pairing = variables.decode(&model);
-            bounds.found(merged.lies(&pairing));
+            proved.at_most(merged.lies(&pairing));
             if !cores.relax()? {
                 debug_assert_eq!(merged.lies(&pairing) as u64, cores.bound);
                 break Some(pairing);

@@ -15,20 +15,23 @@ const PATIENCE: u32 = 5000;
 
 /// How many cases have their answers out.
 pub static ANSWERED: AtomicUsize = AtomicUsize::new(0);
+/// How many come before the latest that was begun, for a thread that an engine has started.
+pub static BEGUN: AtomicUsize = AtomicUsize::new(0);
 /// The process group of the program that is running, or zero.
 pub static CHILD_GROUP: AtomicI32 = AtomicI32::new(0);
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// How many cases come before the one that this thread is working on.
-    pub static EARLIER: Cell<usize> = const { Cell::new(0) };
+    pub static EARLIER: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
 /// Lets the other threads write the earlier answers, and then ends the process with exit code 3.
 #[cold]
 pub fn out_of_memory() -> ! {
     let (mut answered, mut waited) = (ANSWERED.load(SeqCst), 0);
-    while answered < EARLIER.get() && waited < PATIENCE {
+    let earlier = EARLIER.get().unwrap_or(BEGUN.load(SeqCst));
+    while answered < earlier && waited < PATIENCE {
         thread::sleep(Duration::from_millis(1));
         let before = std::mem::replace(&mut answered, ANSWERED.load(SeqCst));
         waited = if answered == before { waited + 1 } else { 0 };

@@ -13,7 +13,7 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
 use soothsat::cards::{Reading, Readings};
 
 use crate::support::error::Error;
-use crate::support::last_words::{ANSWERED, EARLIER};
+use crate::support::last_words::{ANSWERED, BEGUN, EARLIER};
 use crate::support::output::{Note, Output};
 
 /// A batch ends once it has this many cards and words, which keeps memory flat.
@@ -45,6 +45,7 @@ pub fn run<T: Task>(
     input: impl Read + Send + 'static,
     out: &mut Output,
 ) -> Result<(), Error> {
+    EARLIER.set(Some(0));
     let threads = rayon::current_num_threads();
     if threads == 1 {
         return in_turn(&task, input, out);
@@ -206,7 +207,7 @@ impl<T: Task> Batcher<T> {
             self.sent += 1;
             let (done, wait) = mpsc::channel();
             self.send(Step::Large(self.sent, Box::new(case), done))?;
-            EARLIER.set(self.sent);
+            EARLIER.set(Some(self.sent));
             let _ = wait.recv();
             return Ok(());
         }
@@ -229,12 +230,13 @@ impl<T: Task> Batcher<T> {
         let (sender, page) = mpsc::sync_channel(1);
         rayon::spawn_fifo(move || {
             // The reading thread may be the one that runs this.
-            let own = EARLIER.replace(first - 1);
+            let own = EARLIER.replace(Some(first - 1));
+            BEGUN.fetch_max(first - 1, SeqCst);
             drop(sender.send(Page::of(&*task, first, batch)));
             EARLIER.set(own);
         });
         self.send(Step::Page(self.sent, page))?;
-        EARLIER.set(self.sent);
+        EARLIER.set(Some(self.sent));
         Ok(())
     }
 

@@ -5,9 +5,10 @@
 
 use super::conflicts::Conflicts;
 use super::graph::Dropped;
-use crate::model::{CardId, Id, IdVec, LieBounds, Pairing, Part, ReadingId, SolveError, WordId};
+use crate::model::{CardId, Id, IdVec, Pairing, Part, ReadingId, SolveError, WordId};
 use crate::rng::Rng;
 use crate::solve::conflict::{Effort, Neighbours, minimise};
+use crate::solve::proved::Proved;
 use crate::solve::solutions::Common;
 
 /// What becomes of a reading in the solutions found so far.
@@ -39,7 +40,7 @@ pub(super) fn common(
     let sometimes_false: Dropped = fates.iter().map(|&fate| fate != Fate::AlwaysTrue).collect();
     let settled = conflicts.fit(&sometimes_false)?.certain;
     let doubts = Doubts {
-        neighbours: Neighbours::new(conflicts.whole.case),
+        neighbours: Neighbours::new(conflicts.essence.whole.case),
         sometimes_false: conflicts.widen(&sometimes_false),
         best,
     };
@@ -56,7 +57,7 @@ pub(super) fn common(
             pairs.intersect(&conflicts.fit(&choice)?.certain);
         }
     }
-    let merged = &conflicts.merged;
+    let merged = &conflicts.essence.stand_ins;
     let false_readings = merged
         .ids()
         .filter(|&reading| fates[merged[reading]] == Fate::AlwaysFalse)
@@ -82,7 +83,7 @@ impl Doubts<'_> {
         card: CardId,
         word: WordId,
     ) -> Result<Option<Dropped>, SolveError> {
-        let (whole, counts) = (conflicts.whole, conflicts.counts.clone());
+        let (whole, counts) = (conflicts.essence.whole, &conflicts.essence.weights);
         let forces = |readings: &[ReadingId]| {
             let part = Part::of(whole.case, readings);
             let fit = whole.on(&part.case).fit()?;
@@ -104,20 +105,16 @@ impl Doubts<'_> {
             let forcing = minimise(whole.case, &fixed, loose, Effort::Search, forces)?;
             let mut set: Vec<ReadingId> = forcing
                 .into_iter()
-                .map(|reading| conflicts.merged[reading])
+                .map(|reading| conflicts.essence.stand_ins[reading])
                 .collect();
             set.sort_unstable();
             set.dedup();
             added.push(conflicts.graph.add_set(set));
-            choice = conflicts.cheapest(
-                &counts,
-                self.best.cost(&counts) + 1,
-                &mut LieBounds::default(),
-            )?;
+            choice = conflicts.cheapest(counts, self.best.cost(counts) + 1, &Proved::default())?;
         }
-        added
-            .into_iter()
-            .for_each(|set| conflicts.graph.remove_set(set));
+        for set in added {
+            conflicts.graph.remove_set(set);
+        }
         Ok(choice)
     }
 }

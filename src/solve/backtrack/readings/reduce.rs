@@ -11,9 +11,11 @@
 //!
 //! None of them needs every reduction to be found, or found in any order.
 
-use super::graph::{ConflictGraph, SetId, Weights};
+use super::graph::{ConflictGraph, SetId};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::{IdVec, ReadingId};
+use crate::solve::backtrack::Shortcut;
+use crate::solve::merged::Weights;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
@@ -30,6 +32,8 @@ pub(super) struct Partial<'g> {
     pub(super) state: IdVec<ReadingId, State>,
     /// How many of each reading's rivals are open.
     pub(super) degree: IdVec<ReadingId, u32>,
+    /// How many of each larger conflict's readings are dropped.
+    hits: IdVec<SetId, u32>,
     /// The readings that are not open, in the order in which they were decided.
     pub(super) trail: Vec<ReadingId>,
     /// What those decisions cost.
@@ -47,9 +51,11 @@ impl<'g> Partial<'g> {
             state: IdVec::filled(weights.len(), State::Open),
             degree: graph
                 .rivals
+                .of
                 .iter()
                 .map(|rivals| rivals.len() as u32)
                 .collect(),
+            hits: IdVec::filled(graph.sets.len(), 0),
             trail: Vec::new(),
             cost: 0,
             queue: weights.ids().collect(),
@@ -60,17 +66,18 @@ impl<'g> Partial<'g> {
     }
 
     /// Of readings with no rivals and the same conflicts, only the cheapest need ever be dropped.
-    /// The other reductions would take quadratic time to see that in a long conflict.
+    /// The search would take quadratic time to see that in a long conflict.
     fn keep_spares(&mut self) {
         let (graph, weights) = (self.graph, &self.weights);
         let mut spares = Vec::from_iter(weights.ids().filter(|&reading| {
-            graph.rivals[reading].is_empty() && !graph.sets_of[reading].is_empty()
+            graph.rivals.of[reading].is_empty() && !graph.sets_of[reading].is_empty()
         }));
         spares.sort_by_key(|&reading| (&graph.sets_of[reading], weights[reading]));
         for alike in spares.chunk_by(|&a, &b| graph.sets_of[a] == graph.sets_of[b]) {
-            alike[1..]
-                .iter()
-                .for_each(|&reading| self.state[reading] = State::Kept);
+            for &reading in &alike[1..] {
+                Shortcut::Spare.fires();
+                self.state[reading] = State::Kept;
+            }
         }
         self.queue
             .retain(|&reading| self.state[reading] == State::Open);
@@ -90,48 +97,43 @@ impl<'g> Partial<'g> {
 
     #[inline]
     pub(super) fn rivals(&self, reading: ReadingId) -> impl Iterator<Item = ReadingId> + Clone {
-        self.open(&self.graph.rivals[reading])
+        self.open(&self.graph.rivals.of[reading])
     }
 
     /// The larger conflicts of `reading` that are live.
     #[inline]
     pub(super) fn sets(&self, reading: ReadingId) -> impl Iterator<Item = &'g [ReadingId]> {
         let graph = self.graph;
-        let sets = graph.sets_of[reading]
+        let live = graph.sets_of[reading]
             .iter()
-            .map(|&set: &SetId| &graph.sets[set][..]);
-        sets.filter(|set| self.is_live(set))
-    }
-
-    #[inline]
-    fn is_live(&self, set: &[ReadingId]) -> bool {
-        set.iter()
-            .all(|&member| self.state[member] != State::Dropped)
+            .filter(|&&set| self.hits[set] == 0);
+        live.map(|&set| &graph.sets[set][..])
     }
 
     pub(super) fn decide(&mut self, reading: ReadingId, state: State) {
         let graph = self.graph;
         debug_assert!(self.state[reading] == State::Open);
-        // Before the decision can hit them. A conflict that is not live may reach into another part.
+        self.state[reading] = state;
         for &set in &graph.sets_of[reading] {
-            if self.is_live(&graph.sets[set]) {
+            // A conflict that is not live may reach into another part.
+            if self.hits[set] == 0 {
                 for &member in &graph.sets[set] {
                     self.enqueue(member);
                 }
             }
+            self.hits[set] += u32::from(state == State::Dropped);
         }
-        self.state[reading] = state;
         self.trail.push(reading);
         if state != State::Kept {
             self.cost += self.weights[reading];
         }
         if let State::Opposite(rival) = state {
             self.weights[rival] -= self.weights[reading];
-            graph.rivals[rival]
-                .iter()
-                .for_each(|&other| self.enqueue(other));
+            for &other in &graph.rivals.of[rival] {
+                self.enqueue(other);
+            }
         }
-        for &rival in &graph.rivals[reading] {
+        for &rival in &graph.rivals.of[reading] {
             self.degree[rival] -= 1;
             if state == State::Kept && self.state[rival] == State::Open {
                 self.decide(rival, State::Dropped);
@@ -142,7 +144,7 @@ impl<'g> Partial<'g> {
 
     /// Invariant 1, and that the degrees are right.
     pub(super) fn is_sound_at(&self, reading: ReadingId) -> bool {
-        let mut rivals = self.graph.rivals[reading].iter();
+        let mut rivals = self.graph.rivals.of[reading].iter();
         self.degree[reading] as usize == self.rivals(reading).count()
             && rivals.all(|&rival| self.state[rival] != State::Kept)
             && self.sets(reading).all(|set| self.open(set).count() >= 2)
@@ -166,9 +168,14 @@ impl<'g> Partial<'g> {
             if let State::Opposite(rival) = state {
                 self.weights[rival] += self.weights[reading];
             }
-            self.graph.rivals[reading]
-                .iter()
-                .for_each(|&rival| self.degree[rival] += 1);
+            for &rival in &self.graph.rivals.of[reading] {
+                self.degree[rival] += 1;
+            }
+            if state == State::Dropped {
+                for &set in &self.graph.sets_of[reading] {
+                    self.hits[set] -= 1;
+                }
+            }
         }
     }
 
@@ -177,12 +184,7 @@ impl<'g> Partial<'g> {
         const BATCH: usize = 4096;
         let mut steps = 0;
         while let Some(reading) = self.queue.pop() {
-            steps += 1
-                + self.graph.rivals[reading].len()
-                + self.graph.sets_of[reading]
-                    .iter()
-                    .map(|&set| self.graph.sets[set].len())
-                    .sum::<usize>();
+            steps += 1 + self.graph.rivals.of[reading].len() + self.graph.sets_of[reading].len();
             if steps > BATCH {
                 deadline.spend(std::mem::take(&mut steps))?;
             }
@@ -199,20 +201,13 @@ impl<'g> Partial<'g> {
     /// A decision that is safe, about `reading` or a rival of it.
     fn reduction(&self, reading: ReadingId) -> Option<(ReadingId, State)> {
         let (weight, degree) = (self.weights[reading], self.degree[reading]);
-        let (mut sets, mut has_cheaper_member) = (0, false);
-        for set in self.sets(reading) {
-            let others = self.open(set).filter(|&member| member != reading);
-            match others.map(|member| self.weights[member]).min() {
-                // It is the last that could hit this conflict.
-                None => return Some((reading, State::Dropped)),
-                Some(least) => has_cheaper_member = least <= weight,
-            }
-            sets += 1;
-        }
-        if sets > 0 {
-            // Another can hit its only conflict for no more.
-            return (sets == 1 && degree == 0 && has_cheaper_member)
-                .then_some((reading, State::Kept));
+        if self.sets(reading).next().is_some() {
+            // It may be the last that could hit one of them.
+            let is_last = self
+                .sets(reading)
+                .any(|set| self.open(set).nth(1).is_none());
+            Shortcut::LastOfConflict.fires_if(is_last);
+            return is_last.then_some((reading, State::Dropped));
         }
         // It outweighs all its rivals together.
         if self
@@ -221,9 +216,11 @@ impl<'g> Partial<'g> {
             .sum::<u64>()
             <= weight
         {
+            Shortcut::Outweighs.fires();
             return Some((reading, State::Kept));
         }
         if degree == 1 {
+            Shortcut::Opposite.fires();
             return self
                 .rivals(reading)
                 .next()
@@ -235,10 +232,10 @@ impl<'g> Partial<'g> {
                 && self.weights[rival] <= weight
                 && self
                     .rivals(reading)
-                    .all(|other| other == rival || self.graph.are_rivals(rival, other))
+                    .all(|other| other == rival || self.graph.rivals.has(rival, other))
         };
-        self.rivals(reading)
-            .find(gives_way)
-            .map(|rival| (rival, State::Dropped))
+        let rival = self.rivals(reading).find(gives_way)?;
+        Shortcut::GivesWay.fires();
+        Some((rival, State::Dropped))
     }
 }

@@ -1,11 +1,10 @@
 //! The known conflicts: sets of readings of which at least one must be dropped.
 
-use crate::model::{Id, IdVec, ReadingId, id};
+use crate::model::{IdVec, ReadingId, id};
+use crate::solve::merged::Weights;
+use crate::solve::rivals::Rivals;
 
 id!(SetId);
-
-/// What it costs to drop each reading.
-pub(super) type Weights = IdVec<ReadingId, u64>;
 
 /// For each reading, whether it is taken to be false.
 pub(super) type Dropped = IdVec<ReadingId, bool>;
@@ -24,36 +23,27 @@ impl Dropped {
 }
 
 pub(super) struct ConflictGraph {
-    /// The conflicts of two readings. Each list is sorted before a search.
-    pub(super) rivals: IdVec<ReadingId, Vec<ReadingId>>,
-    pub(super) edges: u64,
+    /// The conflicts of two readings.
+    pub(super) rivals: Rivals,
     /// All other conflicts.
     pub(super) sets: IdVec<SetId, Vec<ReadingId>>,
     pub(super) sets_of: IdVec<ReadingId, Vec<SetId>>,
 }
 
 impl ConflictGraph {
-    pub(super) fn new(readings: usize) -> Self {
+    pub(super) fn new(rivals: Rivals) -> Self {
         Self {
-            rivals: IdVec::filled(readings, Vec::new()),
-            edges: 0,
             sets: IdVec::default(),
-            sets_of: IdVec::filled(readings, Vec::new()),
+            sets_of: IdVec::filled(rivals.of.len(), Vec::new()),
+            rivals,
         }
     }
 
-    pub(super) fn add_edge(&mut self, a: ReadingId, b: ReadingId) {
-        self.rivals[a].push(b);
-        self.rivals[b].push(a);
-        self.edges += 1;
-    }
-
     pub(super) fn add_set(&mut self, readings: Vec<ReadingId>) -> SetId {
-        let set = SetId::new(self.sets.len());
-        readings
-            .iter()
-            .for_each(|&reading| self.sets_of[reading].push(set));
-        self.sets.push(readings);
+        let set = self.sets.add(readings);
+        for &reading in &self.sets[set] {
+            self.sets_of[reading].push(set);
+        }
         set
     }
 
@@ -63,21 +53,10 @@ impl ConflictGraph {
         }
     }
 
-    pub(super) fn sort(&mut self) {
-        self.rivals
-            .iter_mut()
-            .for_each(|rivals| rivals.sort_unstable());
-    }
-
-    #[inline]
-    pub(super) fn are_rivals(&self, a: ReadingId, b: ReadingId) -> bool {
-        self.rivals[a].binary_search(&b).is_ok()
-    }
-
     pub(super) fn is_hit_by(&self, dropped: &Dropped) -> bool {
         let is_hit = |set: &SetId| self.sets[*set].iter().any(|&member| dropped[member]);
         dropped.kept().into_iter().all(|reading| {
-            self.rivals[reading].iter().all(|&rival| dropped[rival])
+            self.rivals.of[reading].iter().all(|&rival| dropped[rival])
                 && self.sets_of[reading].iter().all(is_hit)
         })
     }
@@ -87,7 +66,7 @@ impl ConflictGraph {
     pub(super) fn greedy(&self, weights: &Weights, hint: &Dropped) -> Dropped {
         let mut order: Vec<ReadingId> = weights.ids().collect();
         order.sort_by_cached_key(|&reading| {
-            let rivals: u64 = self.rivals[reading]
+            let rivals: u64 = self.rivals.of[reading]
                 .iter()
                 .map(|&rival| weights[rival])
                 .sum();
@@ -100,11 +79,13 @@ impl ConflictGraph {
         let mut hits: IdVec<SetId, usize> = self.sets.iter().map(Vec::len).collect();
         for reading in order {
             let sets = &self.sets_of[reading];
-            if self.rivals[reading].iter().all(|&rival| dropped[rival])
+            if self.rivals.of[reading].iter().all(|&rival| dropped[rival])
                 && sets.iter().all(|&set| hits[set] > 1)
             {
                 dropped[reading] = false;
-                sets.iter().for_each(|&set| hits[set] -= 1);
+                for &set in sets {
+                    hits[set] -= 1;
+                }
             }
         }
         dropped

@@ -6,17 +6,21 @@
 
 use std::{mem, panic, thread};
 
-use super::bound::Bound;
-use super::graph::{ConflictGraph, Dropped, Weights};
+use super::graph::{ConflictGraph, Dropped};
 use super::reduce::{Partial, State};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::{IdVec, ReadingId, SolveError};
+use crate::solve::backtrack::Shortcut;
+use crate::solve::merged::Weights;
+use crate::solve::rivals::{Cliques, charge};
 
 /// The search recurses once a branch. Any thread's stack holds this many.
 const SHALLOW: usize = 200;
 /// Beyond that it gets a thread of its own, with this much stack for each level.
 const STACK_PER_LEVEL: usize = 4096;
 const MAX_DEPTH: usize = 20_000;
+/// What a node costs, roughly, in steps of a budget.
+const STEPS_PER_EDGE: usize = 6;
 
 /// A cost below which there is no choice.
 pub(super) fn floor(
@@ -24,21 +28,22 @@ pub(super) fn floor(
     weights: &Weights,
     deadline: Deadline<'_>,
 ) -> Result<u64, Stopped> {
-    let (mut search, mut open) = Search::reduced(graph, weights, deadline)?;
-    Ok(search.partial.cost + search.bound.of(&search.partial, &mut open, deadline)?)
+    let (mut search, open) = Search::reduced(graph, weights, deadline)?;
+    Ok(search.partial.cost + search.floor(&open)?)
 }
 
-/// The cheapest choice, if it costs less than `limit`. Adds its branches to `nodes`.
+/// The cheapest choice, if it costs less than `limit`. It costs `least` or more. Adds
+/// its branches to `nodes`.
 pub(super) fn cheapest(
     graph: &ConflictGraph,
     weights: &Weights,
-    limit: u64,
+    (least, limit): (u64, u64),
     deadline: Deadline<'_>,
     nodes: &mut u64,
 ) -> Result<Option<Dropped>, SolveError> {
     let (mut search, mut open) = Search::reduced(graph, weights, deadline)?;
     let levels = open.len().min(MAX_DEPTH);
-    let mut run = || search.finish(&mut open, (0, 0), limit, 0);
+    let mut run = || search.finish(&mut open, (0, 0), (least, limit), 0);
     let choice = if levels <= SHALLOW {
         run()
     } else {
@@ -76,7 +81,7 @@ type Found = Result<Option<Choice>, SolveError>;
 
 struct Search<'g> {
     partial: Partial<'g>,
-    bound: Bound,
+    cliques: Cliques,
     /// Scratch, which is all false between uses.
     marked: IdVec<ReadingId, bool>,
     nodes: u64,
@@ -90,7 +95,7 @@ impl<'g> Search<'g> {
         weights: &Weights,
         deadline: Deadline<'g>,
     ) -> Result<(Self, Vec<ReadingId>), Stopped> {
-        deadline.spend(4 * (weights.len() + graph.edges as usize))?;
+        deadline.spend(4 * (weights.len() + graph.rivals.pairs as usize))?;
         let mut partial = Partial::new(graph, weights);
         partial.reduce(deadline)?;
         let open = weights
@@ -99,12 +104,43 @@ impl<'g> Search<'g> {
             .collect();
         let search = Self {
             partial,
-            bound: Bound::new(weights.len()),
+            cliques: Cliques::new(weights.len()),
             marked: IdVec::filled(weights.len(), false),
             nodes: 1,
             deadline,
         };
         Ok((search, open))
+    }
+
+    /// Covers `part` with cliques of rivals, of which all but one must go, and then with larger
+    /// conflicts, of which one must.
+    fn floor(&mut self, part: &[ReadingId]) -> Result<u64, Stopped> {
+        let (partial, cliques) = (&self.partial, &mut self.cliques);
+        let (graph, mut floor, mut edges) = (partial.graph, 0, 0);
+        for &reading in part {
+            cliques.left[reading] = partial.weights[reading];
+            edges += graph.rivals.of[reading].len() + graph.sets_of[reading].len();
+        }
+        self.deadline.spend(STEPS_PER_EDGE * edges)?;
+        cliques.cover(&graph.rivals, part, |clique, weight| {
+            Shortcut::CliqueBound.fires_if(clique.len() > 2);
+            floor += weight * (clique.len() as u64 - 1);
+            Ok(())
+        })?;
+        let mut open = Vec::new();
+        for &reading in part {
+            if cliques.left[reading] > 0 {
+                for set in partial.sets(reading) {
+                    open.clear();
+                    open.extend(partial.open(set));
+                    let weight = charge(&mut cliques.left, &open);
+                    Shortcut::ConflictBound.fires_if(weight > 0);
+                    floor += weight;
+                }
+            }
+            cliques.left[reading] = 0;
+        }
+        Ok(floor)
     }
 
     /// The cheapest choice below `limit` for a connected `part`, which costs at least `floor`.
@@ -139,7 +175,7 @@ impl<'g> Search<'g> {
             self.partial.reduce(self.deadline)?;
             let decided = &self.partial.trail[before.0..];
             debug_assert!(decided.iter().all(|reading| part.contains(reading)));
-            if let Some(choice) = self.finish(part, before, limit, depth + 1)? {
+            if let Some(choice) = self.finish(part, before, (floor, limit), depth + 1)? {
                 debug_assert!((floor..limit).contains(&choice.cost));
                 limit = choice.cost;
                 best = Some(choice);
@@ -154,7 +190,7 @@ impl<'g> Search<'g> {
         &mut self,
         readings: &mut [ReadingId],
         before: (usize, u64),
-        limit: u64,
+        (least, limit): (u64, u64),
         depth: usize,
     ) -> Found {
         let mut choice = Choice {
@@ -163,16 +199,21 @@ impl<'g> Search<'g> {
         };
         let mut parts = Vec::new();
         for part in self.split(readings) {
-            parts.push((self.bound.of(&self.partial, part, self.deadline)?, part));
+            parts.push((self.floor(part)?, part));
         }
         let mut floor_of_rest: u64 = parts.iter().map(|(floor, _)| floor).sum();
         if choice.cost + floor_of_rest >= limit {
             return Ok(None);
         }
+        Shortcut::PartsOfReadings.fires_if(depth > 0 && parts.len() > 1);
         // Small parts first: their true costs tighten the limit for the large ones.
         parts.sort_by_key(|(_, part)| part.len());
-        for (floor, part) in parts {
+        let mut parts = parts.into_iter();
+        while let Some((mut floor, part)) = parts.next() {
             floor_of_rest -= floor;
+            if parts.len() == 0 {
+                floor = floor.max(least.saturating_sub(choice.cost));
+            }
             let Some(found) =
                 self.branch(part, floor, limit - choice.cost - floor_of_rest, depth)?
             else {
@@ -188,9 +229,9 @@ impl<'g> Search<'g> {
     /// Adds to `dropped` what the trail drops from `start` on. The last decision goes first, since
     /// an opposite depends on what was decided after it.
     fn add_decided(&mut self, dropped: &mut Vec<ReadingId>, start: usize) {
-        dropped
-            .iter()
-            .for_each(|&reading| self.marked[reading] = true);
+        for &reading in &*dropped {
+            self.marked[reading] = true;
+        }
         for &reading in self.partial.trail[start..].iter().rev() {
             self.marked[reading] = match self.partial.state[reading] {
                 State::Opposite(rival) => !self.marked[rival],
@@ -198,9 +239,9 @@ impl<'g> Search<'g> {
             };
             dropped.extend(self.marked[reading].then_some(reading));
         }
-        dropped
-            .iter()
-            .for_each(|&reading| self.marked[reading] = false);
+        for &reading in &*dropped {
+            self.marked[reading] = false;
+        }
     }
 
     /// Reorders `readings`, and returns the open ones in parts that share no conflict.
@@ -223,9 +264,9 @@ impl<'g> Search<'g> {
             }
             lengths.extend(Some(order.len() - start).filter(|&length| length > 0));
         }
-        order
-            .iter()
-            .for_each(|&reading| self.marked[reading] = false);
+        for &reading in &order {
+            self.marked[reading] = false;
+        }
         order.extend(
             readings
                 .iter()
