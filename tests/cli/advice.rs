@@ -129,6 +129,12 @@ fn an_engine_that_gives_up_names_one_that_does_not() {
 }
 
 #[test]
+fn giving_up_on_the_lies_of_tables_points_to_match() {
+    let command = "cards --tables examples/badges.csv examples/logins.csv --lies any";
+    run(&format!("{command} --timeout 1e-9"), "").fails(3, "`soothsat match LEFT RIGHT`");
+}
+
+#[test]
 fn the_advice_in_an_explanation_works() {
     let input = "5\nI -> x\nI -> x\nI -> x\nI -> y\nI -> z\n";
     for flags in ["", " --engine signature", " --no-order"] {

@@ -16,4 +16,5 @@ pub mod input;
 pub mod pipeline;
 #[cfg(unix)]
 pub mod program;
+pub mod status;
 pub mod tables;

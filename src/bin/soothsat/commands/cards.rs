@@ -16,6 +16,7 @@ use crate::support::formula::Shape;
 use crate::support::input;
 use crate::support::output::{self, Note, Output};
 use crate::support::pipeline::{self, Task};
+use crate::support::status::Status;
 use crate::support::tables::TableArgs;
 
 /// Find which card means which word: Damned! (one way), Dazed! (several) or Fooled! (none)
@@ -122,6 +123,7 @@ impl Args {
             allow: self.shape.needs_exact().is_none(),
             tables: true,
             lies: self.bars_lies().is_none().then_some("any"),
+            noisy_tables: !self.tables.is_empty() && self.tolerance.lies.is_some(),
             way_out: could_switch.then(|| match &self.shape.given()[..] {
                 [] => format!("use --engine {best}"),
                 flags => format!("use --engine {best} in place of {}", flags.join(" and ")),
@@ -152,6 +154,19 @@ struct Solve {
 }
 
 impl Solve {
+    /// Shows how far a search for lies has come.
+    fn watch<T>(&self, number: usize, work: impl FnOnce(&Solver) -> T) -> T {
+        match self
+            .args
+            .tolerance
+            .lies
+            .and_then(|_| Status::start(Some(number)))
+        {
+            Some(status) => work(&self.solver.clone().tell(&status.progress)),
+            None => work(&self.solver),
+        }
+    }
+
     /// Writes the answer to case `number`, and returns the engine's report.
     fn write(&self, number: usize, case: &Readings, out: &mut impl Write) -> Result<Report, Error> {
         let gave_up = |source: SolveError| Error::GaveUp {
@@ -159,14 +174,18 @@ impl Solve {
             source,
         };
         if !self.args.explain {
-            let report = self.solver.report(case).map_err(gave_up)?;
+            let report = self
+                .watch(number, |solver| solver.report(case))
+                .map_err(gave_up)?;
             match self.args.json {
                 true => write_json(number, case, &report, out)?,
                 false => text::plain(case, &report, out)?,
             }
             return Ok(report);
         }
-        let evidence = self.solver.evidence(case).map_err(gave_up)?;
+        let evidence = self
+            .watch(number, |solver| solver.evidence(case))
+            .map_err(gave_up)?;
         if self.args.json {
             write_json(number, case, &evidence, out)?;
             return Ok(evidence.report);

@@ -69,6 +69,7 @@ impl Args {
     pub fn advice(&self) -> Advice {
         let best = advice::best_engine(self.tolerance.lies.is_some() || self.wcnf);
         Advice {
+            noisy_tables: false,
             literal: true,
             allow: self.shape.needs_exact().is_none(),
             lies: self.shape.needs_exact().is_none().then_some("1"),

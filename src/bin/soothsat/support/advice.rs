@@ -16,6 +16,8 @@ pub struct Advice {
     /// The value to suggest for `--lies`.
     pub lies: Option<&'static str>,
     pub tables: bool,
+    /// Whether an engine that gives up was searching two tables for lies.
+    pub noisy_tables: bool,
     /// What to try when an engine gives up.
     pub way_out: Option<String>,
 }
@@ -34,6 +36,11 @@ impl Advice {
         if error.code() != 0 && !matches!(error, Error::SolutionFailed) {
             output::tell(format_args!("error: {error}{ending}"));
             self.tell(remedies);
+            if self.noisy_tables && matches!(error, Error::GaveUp { .. }) {
+                output::tell(
+                    "hint: if many keys are a little wrong, `soothsat match LEFT RIGHT` finds the likeliest pairs with no search",
+                );
+            }
         }
         ExitCode::from(error.code())
     }
