@@ -17,7 +17,7 @@ pub enum Engine {
     /// With lies it first finds their fewest, by unsatisfiable cores.
     Sat,
     /// Searches, most constrained card first. Takes factorial time on a pigeonhole case.
-    /// On imperfect readings it is a branch and bound over which are false.
+    /// On imperfect readings it is a branch and bound over the false readings, or over the pairs.
     Backtrack,
     /// Groups the names by the readings in which they appear. Takes linear time on exact readings.
     /// Under another rule it matches the groups. It cannot allow lies.
@@ -50,8 +50,8 @@ pub struct Report {
     pub engine: Engine,
     /// From SAT: the size of the formula before any blocking clause. With lies, as far as it has grown.
     pub formula: Option<FormulaSize>,
-    /// From backtracking: how many times a card was given a word, or on imperfect readings how
-    /// many sets of false readings were tried.
+    /// From backtracking: how many times a card was given a word, or on imperfect readings the
+    /// nodes of the branch and bound.
     pub nodes: Option<u64>,
     /// From SAT: what it did.
     pub work: Option<Work>,

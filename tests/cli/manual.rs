@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use crate::support::{compile_student, shell};
 
 /// Commands that take long, or need tools that CI does not install.
-const NOT_RUN_BY_CI: [&str; 6] = [
+const NOT_RUN_BY_CI: [&str; 7] = [
+    "cargo test --release",
     "cargo bench",
     "soothsat bench",
     "pip install",
