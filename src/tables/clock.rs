@@ -8,8 +8,11 @@ use jiff::fmt::friendly::{Spacing, SpanPrinter};
 use jiff::{SignedDuration, Span, SpanRelativeTo};
 
 use super::error::TableError;
-use super::times::{Micros, SECOND};
 use crate::text::short;
+
+/// An instant, from the start of 1970, or a length of time.
+pub(super) type Micros = i64;
+pub(super) const SECOND: Micros = 1_000_000;
 
 /// Longer than from any date to any other, and short enough to add to one.
 const LONGEST: Micros = 1_000_000_000_000 * SECOND;

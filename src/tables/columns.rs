@@ -1,10 +1,8 @@
 //! What a caller says about two tables.
 
+use super::cell::MISSING;
 use super::clock::{Shift, Window};
 use super::error::TableError;
-
-/// What R, pandas, databases and spreadsheets write in an empty cell.
-pub(super) const MISSING: [&str; 8] = ["NA", "N/A", "NaN", "NULL", "null", "None", r"\N", "#N/A"];
 
 /// The columns to read from two tables, by their names in any letter case, and how to join them.
 ///

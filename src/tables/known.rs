@@ -2,11 +2,11 @@
 
 use foldhash::HashMap;
 
-use super::cells::tidy;
+use super::cell::tidy;
 use super::columns::Columns;
 use super::error::{Notes, TableError, TableFault};
-use super::header::Choice;
-use super::{Format, Table};
+use super::read::header::Choice;
+use super::read::{Format, Table};
 use crate::text::{Printable, short};
 
 impl Table {

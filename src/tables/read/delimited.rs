@@ -2,13 +2,12 @@
 
 use csv::StringRecord;
 
-use super::cells::tidy;
-use super::columns::MISSING;
-use super::error::{TableFault, line_of};
 use super::header::{Choice, Header, same_column};
 use super::quotes;
 use super::records::{Records, filled, used};
 use crate::input::MAX_TITLES;
+use crate::tables::cell::{MISSING, tidy};
+use crate::tables::error::{TableFault, line_of};
 use crate::text::{ParseError, head};
 
 /// In a tie the last wins, since the first are the likeliest to be part of a name.
@@ -16,7 +15,7 @@ const DELIMITERS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// How many rows tell the delimiter and the number of columns.
 const SAMPLE: usize = 100;
 
-pub(super) struct Delimited {
+pub(crate) struct Delimited {
     text: String,
     delimiter: u8,
     /// The first rows, with their lines.

@@ -14,7 +14,7 @@ use rustfft::algorithm::Radix4;
 use rustfft::num_complex::Complex;
 use rustfft::{Fft, FftDirection};
 
-use super::times::{Micros, SECOND};
+use crate::tables::clock::{Micros, SECOND};
 
 /// The most cells in a transform. A longer log is folded onto itself, which adds to the smooth
 /// background and leaves the peak whole.

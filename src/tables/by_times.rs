@@ -1,12 +1,16 @@
 //! Two logs of times to readings: line the clocks up, and cut the merged timeline at its gaps.
 
+mod instants;
+mod lags;
+
 use std::time::Duration;
 
-use super::cells::Keys;
-use super::clock::{Clock, Shift, Window, micros};
+use instants::instants;
+use lags::Lags;
+
+use super::clock::{Clock, Micros, SECOND, Shift, Window, micros};
 use super::error::{Notes, TableError};
-use super::lags::Lags;
-use super::times::{self, Micros, SECOND};
+use super::side::Keys;
 use crate::input::rows::KeyMap;
 use crate::model::{IdVec, ReadingId};
 use crate::remedy::Remedy;
@@ -39,7 +43,7 @@ pub(super) fn join(
     shift: Option<Shift>,
     notes: &mut Notes,
 ) -> Result<(KeyMap, Option<Clock>), TableError> {
-    let (left, right) = rayon::join(|| times::instants(keys[0]), || times::instants(keys[1]));
+    let (left, right) = rayon::join(|| instants(keys[0]), || instants(keys[1]));
     let times = [left?, right?];
     let logs = [0, 1].map(|side| {
         let rows = keys[side]

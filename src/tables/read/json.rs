@@ -7,10 +7,10 @@ use std::ops::ControlFlow;
 use csv::StringRecord;
 use serde_json::value::RawValue;
 
-use super::cells::tidy;
-use super::error::{TableFault, line_of};
 use super::header::{Choice, Header, same_column};
 use crate::input::MAX_TITLES;
+use crate::tables::cell::tidy;
+use crate::tables::error::{TableFault, line_of};
 use crate::text::{ParseError, short};
 
 /// How many objects tell the columns, and the most columns that they can tell.
@@ -18,7 +18,7 @@ const SAMPLE: usize = 1000;
 
 type Object<'t> = BTreeMap<String, &'t RawValue>;
 
-pub(super) struct Json {
+pub(crate) struct Json {
     text: String,
     /// Where the JSON starts, below any title.
     start: usize,

@@ -2,36 +2,17 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::cell::{BETWEEN_PARTS, tidy};
 use super::columns::Columns;
 use super::error::{Notes, TableError, TableFault};
-use super::header::Choice;
-use super::{Table, times};
+use super::read::Table;
+use super::read::header::Choice;
+use super::times;
 use crate::input::Dictionary;
 use crate::input::rows::Rows;
 use crate::model::{Id, IdVec, ReadingId};
 use crate::remedy::Remedy;
-use crate::text::{Fault, ParseError, counted, is_invisible, short};
-
-/// Stands between the parts of a key of several columns. A `|` within a part is doubled.
-pub(super) const BETWEEN_PARTS: &str = " | ";
-
-/// A cell as [`Table::join`] reads it: without spaces round it or invisible marks in it, and with
-/// its accents composed.
-///
-/// ```
-/// assert_eq!(soothsat::tables::tidy(" Jose\u{301}\u{200B}"), "José");
-/// ```
-pub fn tidy(cell: &str) -> Cow<'_, str> {
-    if cell.is_ascii() {
-        return cell
-            .trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
-            .into();
-    }
-    let visible: String = cell.chars().filter(|&c| !is_invisible(c)).nfc().collect();
-    visible.trim().to_owned().into()
-}
+use crate::text::{Fault, ParseError, counted, short};
 
 /// One of the two tables, once it is read.
 pub(super) struct Side<I> {

@@ -1,91 +1,11 @@
 //! Which columns of each table are the key, and which holds the names.
 
-use super::Table;
-use super::cells::tidy;
 use super::columns::Columns;
-use super::error::{TableError, TableFault};
+use super::error::TableError;
+use super::read::Table;
+use super::read::header::{Choice, Header, MAX_LISTED, same_column};
 use crate::remedy::Remedy;
 use crate::text::{Printable, short};
-
-/// The most columns that a message lists, or that are tried as the key.
-const MAX_LISTED: usize = 30;
-
-/// A row that names the columns.
-#[derive(Clone, Default)]
-pub(super) struct Header {
-    /// The first line of the table proper.
-    pub(super) line: u64,
-    pub(super) columns: Vec<String>,
-    pub(super) follows_title: bool,
-    /// Whether it is a row of CSV, which might as well be data.
-    pub(super) is_row: bool,
-    /// A column of JSON that holds a list or an object.
-    pub(super) nested: Option<String>,
-}
-
-/// A table's header, and places in it.
-pub(super) struct Choice {
-    pub(super) header: Header,
-    pub(super) keys: Vec<usize>,
-    pub(super) name: usize,
-    /// Whether nothing but its place says that the header is one.
-    pub(super) is_guess: bool,
-}
-
-impl Choice {
-    pub(super) fn name_column(&self) -> &str {
-        &self.header.columns[self.name]
-    }
-
-    pub(super) fn key_columns(&self) -> impl Iterator<Item = &str> {
-        self.keys.iter().map(|&key| &*self.header.columns[key])
-    }
-
-    pub(super) fn places(&self) -> impl Iterator<Item = usize> + Clone {
-        self.keys.iter().copied().chain([self.name])
-    }
-}
-
-pub(super) fn same_column(a: &str, b: &str) -> bool {
-    a.chars()
-        .flat_map(char::to_lowercase)
-        .eq(b.chars().flat_map(char::to_lowercase))
-}
-
-impl Header {
-    /// The columns that have a name. A data frame's index has none, or one that pandas made up.
-    fn named(&self) -> impl Iterator<Item = (usize, &str)> {
-        let columns = self.columns.iter().map(String::as_str).enumerate();
-        columns.filter(|(_, name)| !name.is_empty() && !name.starts_with("Unnamed: "))
-    }
-
-    pub(super) fn places(&self, wanted: &str) -> Vec<usize> {
-        let wanted = tidy(wanted);
-        let places = self.named().filter(|(_, name)| same_column(name, &wanted));
-        places.map(|(place, _)| place).collect()
-    }
-
-    pub(super) fn has(&self, column: &str) -> bool {
-        !self.places(column).is_empty()
-    }
-
-    /// A line of a message, which lists the columns.
-    pub(super) fn list(&self, table: &str) -> String {
-        let shown = self.named().take(MAX_LISTED);
-        let mut names = Vec::from_iter(shown.map(|(_, name)| format!("`{}`", short(name, 40))));
-        names.extend(self.named().nth(MAX_LISTED).map(|_| "...".into()));
-        let nested = self
-            .nested
-            .as_ref()
-            .map(|column| format!("; {}", TableFault::Nested(short(column, 24))));
-        format!(
-            "\n  {} has {}{}",
-            Printable(table),
-            names.join(", "),
-            nested.unwrap_or_default()
-        )
-    }
-}
 
 pub(super) fn choose(tables: [&Table; 2], columns: &Columns) -> Result<[Choice; 2], TableError> {
     let keys = [0, 1].map(

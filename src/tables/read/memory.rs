@@ -2,12 +2,12 @@
 
 use csv::StringRecord;
 
-use super::cells::tidy;
-use super::error::TableFault;
 use super::header::Header;
+use crate::tables::cell::tidy;
+use crate::tables::error::TableFault;
 use crate::text::ParseError;
 
-pub(super) struct Memory {
+pub(crate) struct Memory {
     pub(super) header: Header,
     /// Those of all rows, end to end.
     cells: StringRecord,

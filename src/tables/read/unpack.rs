@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use encoding_rs::Encoding;
 use flate2::bufread::GzDecoder;
 
-use super::error::TableFault;
 use crate::remedy::Remedy;
+use crate::tables::error::TableFault;
 use crate::text::{Fault, Lines, ParseError};
 
 /// The most text in a table, once it is unpacked.

@@ -3,8 +3,9 @@
 use foldhash::{HashMap, HashMapExt};
 use jiff::civil::Time;
 
-use super::cells::{BETWEEN_PARTS, Keys};
+use super::cell::BETWEEN_PARTS;
 use super::error::{Notes, TableError};
+use super::side::Keys;
 use super::times::{self, Order};
 use crate::input::rows::{KeyMap, Partners};
 use crate::model::{Id, IdVec, ReadingId};
@@ -20,7 +21,7 @@ pub(super) fn join(
     let names = keys.map(|keys| &keys.all.names);
     let within = || {
         keys.iter()
-            .all(|&keys| times::are_times(keys))
+            .all(|&keys| are_times(keys))
             .then_some(Remedy::Within)
     };
     let mut join = KeyJoin { keys, notes };
@@ -54,6 +55,17 @@ pub(super) fn join(
             .extend(within().into_iter().chain([Remedy::SharedKeys]));
     }
     Ok(KeyMap::of_all(names, &partners))
+}
+
+/// Whether the first keys have a time of day, or are numbers that could count from 1970 to our days.
+fn are_times(keys: Keys<'_>) -> bool {
+    let is_time = |key: &str| match key.parse::<f64>() {
+        Ok(number) => [1.0, 1e3, 1e6, 1e9]
+            .iter()
+            .any(|unit| (3e8..5e9).contains(&(number / unit))),
+        Err(_) => key.contains(':') && times::is_date(&key.replace(BETWEEN_PARTS, " ")),
+    };
+    keys.iter().take(10).all(is_time)
 }
 
 fn shared_only(left: Keys<'_>, partners: &Partners) -> KeyMap {

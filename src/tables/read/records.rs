@@ -2,7 +2,7 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::cells::tidy;
+use crate::tables::cell::tidy;
 
 pub(super) fn filled(row: &StringRecord) -> usize {
     row.iter().filter(|field| !tidy(field).is_empty()).count()

@@ -1,7 +1,7 @@
 //! What the `csv` crate would misread in silence: a quote that is never closed, spaces round a
 //! quoted field, and a field that only starts with a quotation.
 
-use super::error::{TableFault, line_of};
+use crate::tables::error::{TableFault, line_of};
 use crate::text::ParseError;
 
 /// `text` as strict CSV, with the same lines.

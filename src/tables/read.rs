@@ -1,0 +1,129 @@
+//! Bytes become text (`unpack`), and text becomes a `header` and rows (`delimited` or `json`).
+
+mod delimited;
+pub(super) mod header;
+mod json;
+mod memory;
+mod quotes;
+mod records;
+mod unpack;
+
+use std::fmt;
+use std::io::Read;
+
+use csv::StringRecord;
+use delimited::Delimited;
+use header::{Choice, Header};
+use json::Json;
+use memory::Memory;
+
+use super::error::{Notes, TableError};
+use crate::text::{ParseError, short};
+
+/// A table whose format is known and whose columns are yet to be chosen. Needs the `tables` feature.
+///
+/// ```
+/// use soothsat::tables::{Columns, Table};
+///
+/// let left = Table::read("ids.csv", "day;id\n31/01/2024;7f3a\n".as_bytes())?;
+/// let right = Table::read("users.jsonl", &br#"{"user":"Ada L","Day":"2024-01-31"}"#[..])?;
+/// let joined = left.join(right, &Columns::new())?;
+/// assert_eq!(joined.readings.to_string(), "1\n7f3a -> Ada L");
+/// assert_eq!(joined.columns, ["id", "user"]);
+/// # Ok::<(), soothsat::tables::TableError>(())
+/// ```
+pub struct Table {
+    pub(super) name: String,
+    pub(super) format: Format,
+}
+
+pub(super) enum Format {
+    Delimited(Delimited),
+    Json(Json),
+    Memory(Memory),
+}
+
+impl Table {
+    /// Reads all of a table: CSV with commas, semicolons, tabs or pipes, or JSON objects, maybe
+    /// gzipped. Messages call it by `name`.
+    pub fn read(name: &str, reader: impl Read) -> Result<Self, TableError> {
+        Self::read_in("utf-8", name, reader)
+    }
+
+    /// The same, for text in a `charset` such as `windows-1252`. A byte-order mark overrules it.
+    pub fn read_in(charset: &str, name: &str, reader: impl Read) -> Result<Self, TableError> {
+        let charset = encoding_rs::Encoding::for_label_no_replacement(charset.as_bytes())
+            .ok_or_else(|| {
+                let typed = short(charset, 40);
+                let why = format!("`{typed}` is no charset; give one such as windows-1252");
+                TableError::of_both(why, [])
+            })?;
+        let format = unpack::text(reader, charset).and_then(|text| match json::start(&text) {
+            Some(start) => Json::new(text, start).map(Format::Json),
+            None => Delimited::new(text).map(Format::Delimited),
+        });
+        Self::new(name, format)
+    }
+
+    /// A table from memory, which [`join`](Self::join) cleans as it does a file. Each row has a
+    /// cell for each of the `columns`. In messages, the first row is line 1.
+    ///
+    /// ```
+    /// use soothsat::tables::{Columns, Table};
+    ///
+    /// let left = Table::from_rows("ids", ["day", "id"], [["007", " 7f3a"], ["7", "NULL"]])?;
+    /// let right = Table::from_rows("users", ["day", "user"], [["7", "ada"]])?;
+    /// assert_eq!(left.join(right, &Columns::new())?.readings.to_string(), "1\n7f3a -> ada");
+    /// # Ok::<(), soothsat::tables::TableError>(())
+    /// ```
+    pub fn from_rows(
+        name: &str,
+        columns: impl IntoIterator<Item = impl AsRef<str>>,
+        rows: impl IntoIterator<Item = impl IntoIterator<Item = impl AsRef<str>>>,
+    ) -> Result<Self, TableError> {
+        Self::new(name, Memory::new(columns, rows).map(Format::Memory))
+    }
+
+    fn new(name: &str, format: Result<Format, ParseError>) -> Result<Self, TableError> {
+        Ok(Self {
+            name: name.into(),
+            format: format.map_err(|error| TableError::in_table(name, error))?,
+        })
+    }
+
+    /// The first row that has the `named` columns, or else the one that looks like a header.
+    pub(super) fn header(&self, named: &[&str], has_header: bool) -> Result<Header, TableError> {
+        match &self.format {
+            Format::Delimited(table) if has_header => table.header(named),
+            Format::Delimited(table) => table.numbered_header(),
+            Format::Json(table) => Ok(table.header.clone()),
+            Format::Memory(table) => Ok(table.header.clone()),
+        }
+        .map_err(|error| TableError::in_table(&self.name, error))
+    }
+
+    /// Gives `take` each row below the header, with its line.
+    pub(super) fn rows(
+        &self,
+        choice: &Choice,
+        notes: &mut Notes,
+        take: impl FnMut(u64, &StringRecord) -> Result<(), ParseError>,
+    ) -> Result<(), TableError> {
+        match &self.format {
+            Format::Delimited(table) => {
+                table.rows(choice, |text| notes.warn_of(&self.name, text), take)
+            }
+            Format::Json(table) => table.rows(choice, take),
+            Format::Memory(table) => table.rows(take),
+        }
+        .map_err(|error| TableError::in_table(&self.name, error))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}
