@@ -4,7 +4,9 @@
 //! A node that is searched for weight `least` keeps every assignment of that weight or more. Parts
 //! share no name, so their weights add up. No assignment outweighs the bound of its node.
 
-use super::node::{Found, Node, PairId};
+use foldhash::HashSet;
+
+use super::node::{Found, NameId, NeedId, Node, PairId};
 use super::relaxation::Bound;
 use super::rounding::round;
 use crate::deadline::Deadline;
@@ -62,7 +64,6 @@ impl<'d> Search<'d> {
     pub(super) fn new(deadline: Deadline<'d>) -> Self {
         Self {
             deadline,
-
             nodes: 0,
             path: Vec::new(),
         }
@@ -115,8 +116,9 @@ impl<'d> Search<'d> {
             };
             fixed = fixed.and(&solved);
             let most = fixed.weight + largest.bound().weight();
-            let mut found = self.round(&largest)?.and(&fixed);
-            let pair = most_doubtful(&largest);
+            let rounded = self.round(&largest)?;
+            let pair = most_doubtful(&largest, &rounded);
+            let mut found = rounded.and(&fixed);
             if let Some(pair) = pair
                 && found.weight < enough.min(most)
             {
@@ -184,12 +186,37 @@ impl<'d> Search<'d> {
     }
 }
 
-/// The pair whose share is furthest from both 0 and 1, for the prices that hang on it. The small
-/// terms break ties, in favour of a pair that is taken and meets many needs.
-fn most_doubtful(node: &Node) -> Option<PairId> {
-    let mut stakes: IdVec<PairId, f32> = IdVec::filled(node.pairs.len(), 0.0);
-    for (need, pair) in node.options.pairs() {
-        stakes[pair] += node.needs[need].price + 0.1;
+/// The pair whose share is furthest from both 0 and 1, for what is at stake on it. Many shares are mere
+/// ties. The gap is where the `rounded` assignment breaks complementary slackness, so most at stake is
+/// what that wastes: the rent of a name left free, and the price of a need met in a false reading.
+fn most_doubtful(node: &Node, rounded: &Found) -> Option<PairId> {
+    let taken = HashSet::from_iter(&rounded.pairs);
+    let is_taken: IdVec<PairId, bool> = node
+        .pairs
+        .iter()
+        .map(|pair| taken.contains(&pair.id))
+        .collect();
+    let mut unpaid = node.rents.clone();
+    for (id, pair) in node.pairs.entries().filter(|&(id, _)| is_taken[id]) {
+        for name in pair.names {
+            unpaid[name] = 0.0;
+        }
+    }
+    let rents = |names: [NameId; 2]| unpaid[names[0]] + unpaid[names[1]];
+    let mut stakes: IdVec<PairId, f32> = node.pairs.iter().map(|pair| rents(pair.names)).collect();
+    for needs in node.needs_of.iter() {
+        let is_met = |need: &&NeedId| node.options[**need].iter().any(|&pair| is_taken[pair]);
+        let met = needs.iter().filter(is_met);
+        let is_false = met.clone().count() < needs.len();
+        let waste: f32 = met
+            .map(|&need| node.needs[need].price * f32::from(is_false))
+            .sum();
+        for &need in needs {
+            for &pair in &node.options[need] {
+                // The small terms break ties, in favour of a pair that meets many dear needs.
+                stakes[pair] += waste + 0.1 * node.needs[need].price + 0.01;
+            }
+        }
     }
     let doubt = |pair: PairId| {
         let share = node.pairs[pair].share;
