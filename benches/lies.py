@@ -1,4 +1,4 @@
-"""The engines on readings with lies, beside RC2, CP-SAT and HiGHS, as the table of docs/benchmarks.md.
+"""The engines on readings with lies, beside RC2, CP-SAT and HiGHS, as the tables of docs/benchmarks.md.
 
 `lies.py [RULE:FILE ...]` adds cases of your own. Most of its ten minutes go on waiting for time limits.
 """
@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 from common import GNU_TIME, ROOT, SOOTHSAT, build, peak_megabytes, table
 
@@ -20,26 +20,41 @@ ENGINES, PEERS = ["auto", "sat", "backtrack"], ["rc2", "cp-sat", "highs"]
 CASES = {
     "Rival, 2,000 cards": ("exact", "--family rival --cards 2000"),
     "Skewed, 200 cards, extra words": ("extra-words", "--family skewed --cards 200 --allow extra-words"),
-    "Crowded, 50 cards, extra words": ("extra-words", None),
     "Sparse, 2,000 cards": ("exact", "--family sparse --cards 2000 --lies 40"),
     "Sparse, 20,000 cards": ("exact", "--family sparse --cards 20000 --lies 40"),
     "Cover, 120 vertices": ("exact", "--family cover --readings 120 --cards 360"),
 }
+# With extra words. Nothing was tuned on these seeds.
+FRESH_SEEDS = range(301, 307)
+CROWDS = {
+    "`skewed`, 200 cards": "--family skewed --cards 200 --allow extra-words",
+    "50 cards, 15 extra words, 30% lies": (50, 200, (1, 3), 3, 15, 0),
+    "200 cards, some common, 50% lies": (200, 800, (2, 5), 5, 6, 1),
+    "500 cards, some common, 30% lies": (500, 1500, (3, 8), 3, 8, 1),
+}
 Result = tuple[float, int | None]
 
 
-def crowded(seed: int) -> str:
-    """200 readings of 1 to 3 of 50 cards, with 15 extra words. Three in ten have a wrong word."""
-    rng, lines = random.Random(seed), ["200"]
-    for reading in range(200):
-        names, size, is_lie = rng.sample(range(50), 50), rng.randint(1, 3), reading % 10 < 3
-        words = names[is_lie : size + is_lie]
-        words += rng.sample([name for name in names if name not in words], 15)
-        lines.append(" ".join([*(f"C{n}" for n in names[:size]), "->", *(f"w{n}" for n in sorted(words))]))
+def crowded(seed: int, cards: int, readings: int, sizes: tuple[int, int], tenths: int, extras: int, skew: int) -> str:
+    """So many tenths of the readings have a wrong word. Name n is drawn with the weight 1 / n ** skew."""
+    rng, lines = random.Random(seed), [str(readings)]
+
+    def draw(pool: set[int], count: int) -> list[int]:
+        """Exponential clocks ring in the order of a weighted draw without replacement."""
+        return sorted(sorted(pool), key=lambda name: rng.expovariate(name**-skew))[:count]
+
+    names = set(range(1, cards + 1))
+    for reading in range(readings):
+        *drawn, wrong = draw(names, rng.randint(*sizes) + 1)
+        words = drawn.copy()
+        if reading % 10 < tenths:
+            words[rng.randrange(len(words))] = wrong
+        words += draw(names - set(words), extras)
+        lines.append(" ".join([*(f"C{n}" for n in drawn), "->", *(f"w{n}" for n in sorted(words))]))
     return "\n".join(lines) + "\n"
 
 
-def run(who: str, rule: str, path: Path) -> Result:
+def run(who: str, rule: str, path: Path, limit: float = LIMIT) -> Result:
     """The processor time of the whole process, and the fewest lies."""
     if who in ENGINES:
         flags = f"--literal --lies any --json --threads 1 --engine {who}" + f" --allow {rule}" * (rule != "exact")
@@ -47,7 +62,7 @@ def run(who: str, rule: str, path: Path) -> Result:
     else:
         command = [sys.executable, str(ROOT / "benches" / "lies_peer.py"), who, rule, str(path)]
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    done = subprocess.run([*GNU_TIME, "timeout", str(LIMIT), *command], capture_output=True, text=True)
+    done = subprocess.run([*GNU_TIME, "timeout", str(limit), *command], capture_output=True, text=True)
     seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     assert done.returncode != 2, done.stderr
     if done.returncode != 0 or peak_megabytes(done.stderr) > 1000:
@@ -68,6 +83,21 @@ def row(title: str, rule: str, paths: list[Path]) -> list[str]:
     return [title, *(f"{median(each):.3f}".replace("inf", f"over {LIMIT}") for each in times.values())]
 
 
+def race(title: str, paths: list[Path]) -> list[str]:
+    """The default against the quickest peer on each file. A peer that is stopped counts with the limit."""
+    times = []
+    for path in paths:
+        (ours, lies), best = run("auto", "extra-words", path), LIMIT
+        for peer in reversed(PEERS):
+            seconds, found = run(peer, "extra-words", path, min(LIMIT, 1.2 * best))
+            assert lies is not None and found in (lies, None), (title, path)
+            best = min(best, seconds)
+        print(title, lies, ours, best, file=sys.stderr)
+        times.append((ours, best))
+    ratios = [best / ours for ours, best in times]
+    return [title, *(f"{median(each):.2f}" for each in zip(*times)), f"{geometric_mean(ratios):.1f}", f"{min(ratios):.1f}"]
+
+
 def check_wcnf(rule: str, path: Path) -> None:
     """RC2 finds our number of lies from our own WCNF."""
     from pysat.examples.rc2 import RC2
@@ -83,12 +113,16 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as folder:
 
-        def write(options: str | None, seed: int) -> Path:
-            command = [SOOTHSAT, "gen", "cards", "--seed", str(seed), *(options or "").split()]
+        def write(options: str | tuple, seed: int) -> Path:
             path = Path(folder) / str(seed)
-            path.write_text(subprocess.check_output(command, text=True) if options else crowded(seed))
+            if isinstance(options, tuple):
+                path.write_text(crowded(seed, *options))
+            else:
+                path.write_bytes(subprocess.check_output([SOOTHSAT, "gen", "cards", "--seed", str(seed), *options.split()]))
             return path
 
+        races = [race(title, [write(options, seed) for seed in FRESH_SEEDS]) for title, options in CROWDS.items()]
+        table(["With extra words", "Default", "Best peer", "Times as quick", "On the worst seed"], races)
         for rule in ["extra-words", "silent-cards"]:
             check_wcnf(rule, write(f"--family skewed --cards 20 --allow {rule}", 1))
         rows = [row("Two cards: the cost of starting", "exact", [write("--family sparse --cards 2", 1)] * 3)]

@@ -197,7 +197,7 @@ fn most_doubtful(node: &Node, rounded: &Found) -> Option<PairId> {
         .map(|pair| taken.contains(&pair.id))
         .collect();
     let mut unpaid = node.rents.clone();
-    for (id, pair) in node.pairs.entries().filter(|&(id, _)| is_taken[id]) {
+    for (_, pair) in node.pairs.entries().filter(|&(id, _)| is_taken[id]) {
         for name in pair.names {
             unpaid[name] = 0.0;
         }
