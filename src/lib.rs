@@ -71,9 +71,6 @@ mod model;
 
 mod input;
 
-#[cfg(feature = "tables")]
-pub mod tables;
-
 mod encode;
 
 mod solve;
@@ -82,6 +79,9 @@ mod explain;
 mod export;
 mod generate;
 pub mod matching;
+
+#[cfg(feature = "tables")]
+pub mod tables;
 
 pub mod bruno;
 pub mod cards;

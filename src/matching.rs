@@ -39,7 +39,7 @@ use crate::deadline::{Cancel, Deadline, Limits};
 use crate::model::{BuildError, Groups, Numbering, Readings, SolveError, VerdictKind};
 
 /// A pair with this confidence is called sure.
-const SURE: f64 = 0.9;
+pub(crate) const SURE: f64 = 0.9;
 /// No model is ever surer than this. Only logic gives 1.
 const SUREST: f64 = 0.9999;
 /// The most times that two sets of twins may share a reading. That takes about a minute to count.
@@ -71,6 +71,7 @@ const MAX_TALLIED: u64 = 10_000_000_000;
 pub struct Matcher {
     min_confidence: f64,
     aliases: bool,
+    is_hasty: bool,
     limits: Limits,
 }
 
@@ -79,6 +80,7 @@ impl Default for Matcher {
         Self {
             min_confidence: 0.6,
             aliases: false,
+            is_hasty: false,
             limits: Limits::default(),
         }
     }
@@ -183,6 +185,18 @@ impl Matcher {
             .rename(|label| lefts.name(label), |label| rights.name(label)))
     }
 
+    /// Every guess. One that `is_hasty` is rough, but enough to tell which of two cases has more pairs.
+    #[cfg(feature = "tables")]
+    pub(crate) fn guess<'c>(
+        case: &'c Readings,
+        is_hasty: bool,
+        deadline: Deadline<'_>,
+    ) -> Result<Matching<'c>, SolveError> {
+        let mut matcher = Self::new();
+        matcher.is_hasty = is_hasty;
+        matcher.every_guess(case, deadline, |_| {})
+    }
+
     fn every_guess<'c>(
         &self,
         case: &'c Readings,
@@ -191,7 +205,8 @@ impl Matcher {
     ) -> Result<Matching<'c>, SolveError> {
         let groups = Groups::of(&case.incidence);
         deadline.check()?;
-        let sides = Sides::of(case, &groups);
+        let mut sides = Sides::of(case, &groups);
+        sides.is_hasty = self.is_hasty;
         let by_logic = groups.verdict() != VerdictKind::Fooled;
         let (links, doubted) = match by_logic {
             true => (choose::by_logic(&sides), 0),

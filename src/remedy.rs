@@ -41,6 +41,8 @@ pub enum Remedy {
     Within,
     /// Giving the shift between two clocks.
     Shift,
+    /// Saying how the keys spell their times.
+    TimeFormat,
     /// Giving an outside solver more time, since it gave up.
     MoreTime,
 }

@@ -7,6 +7,9 @@ mod error;
 mod clock;
 mod times;
 
+mod plain;
+mod time_format;
+
 mod columns;
 
 // Bytes to rows.
@@ -24,8 +27,9 @@ mod by_times;
 mod join;
 
 pub use cell::tidy;
-pub use clock::{Clock, Shift, Window};
+pub use clock::{Clock, Period, Shift, Window};
 pub use columns::Columns;
 pub use error::TableError;
 pub use join::Joined;
 pub use read::Table;
+pub use time_format::TimeFormat;

@@ -43,7 +43,7 @@ pub(crate) type Partners = IdVec<ReadingId, Option<ReadingId>>;
 #[derive(Default)]
 pub(crate) struct Rows<I> {
     pub(crate) keys: Dictionary<ReadingId>,
-    names: Dictionary<I>,
+    pub(crate) names: Dictionary<I>,
     pub(crate) rows: Vec<(ReadingId, I)>,
 }
 
@@ -90,24 +90,31 @@ impl<I: Id> Rows<I> {
     ) -> (Names<I>, Appearances<I>) {
         let Dictionary { names, .. } = self.names;
         let rows = (self.rows.iter()).filter_map(|&(key, name)| Some((reading_of[key]?, name)));
-        let with_repeats = Lists::from_pairs(readings, rows);
-        let mut last_in = IdVec::filled(names.len(), None);
-        let mut of = Lists::with_capacity(readings, self.rows.len());
-        for (reading, list) in with_repeats.entries() {
-            of.push_list(
-                list.iter()
-                    .copied()
-                    .filter(|&name| last_in[name].replace(reading) != Some(reading)),
-            );
-        }
-        let side = Appearances {
-            count: names.len(),
-            of,
-        };
-        match last_in.contains(&None) {
-            true => names.in_use(&side),
-            false => (names, side),
-        }
+        side(names, &Lists::from_pairs(readings, rows))
+    }
+}
+
+/// One side of a case, with each name once in a reading, and without the `names` that are in none.
+pub(crate) fn side<I: Id>(
+    names: Names<I>,
+    with_repeats: &Lists<ReadingId, I>,
+) -> (Names<I>, Appearances<I>) {
+    let mut last_in = IdVec::filled(names.len(), None);
+    let mut of = Lists::with_capacity(with_repeats.len(), with_repeats.total());
+    for (reading, list) in with_repeats.entries() {
+        of.push_list(
+            list.iter()
+                .copied()
+                .filter(|&name| last_in[name].replace(reading) != Some(reading)),
+        );
+    }
+    let side = Appearances {
+        count: names.len(),
+        of,
+    };
+    match last_in.contains(&None) {
+        true => names.in_use(&side),
+        false => (names, side),
     }
 }
 
@@ -138,8 +145,16 @@ impl KeyMap {
 
 pub(crate) fn combine(left: Rows<CardId>, right: Rows<WordId>, map: KeyMap) -> Readings {
     let KeyMap { keys, reading_of } = map;
-    let (card_names, cards) = left.into_side(keys.len(), &reading_of[0]);
-    let (word_names, words) = right.into_side(keys.len(), &reading_of[1]);
+    let left = left.into_side(keys.len(), &reading_of[0]);
+    let right = right.into_side(keys.len(), &reading_of[1]);
+    of_sides(left, right, keys)
+}
+
+pub(crate) fn of_sides(
+    (card_names, cards): (Names<CardId>, Appearances<CardId>),
+    (word_names, words): (Names<WordId>, Appearances<WordId>),
+    keys: Names<ReadingId>,
+) -> Readings {
     Readings {
         cards: card_names,
         words: word_names,

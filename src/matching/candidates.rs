@@ -144,7 +144,7 @@ impl<'a> Scan<'a> {
         let (side, readings) = (self.side, &self.sides[self.side].readings[twins]);
         tally.count(self.sides[side.other()].in_reading.of(readings));
         let alone = self.intensities.lone(side, readings.len());
-        let mut best = Shortlist::new(self.sides[side].len() + self.others.len(), alone - HOPELESS);
+        let mut best = Shortlist::new(self.sides.room(), alone - HOPELESS);
         let rare = self.rare.get(readings.len());
         tally.drain(
             #[inline(always)]

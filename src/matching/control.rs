@@ -136,7 +136,7 @@ fn neighbours(
 ) -> Vec<([TwinsId; 2], u32)> {
     let (twins, count) = (&sides[side], counts[own]);
     tally.count(twins.in_reading.of(&twins.readings[own]));
-    let mut closest = Shortlist::new(twins.len() + sides[side.other()].len(), 0.0);
+    let mut closest = Shortlist::new(sides.room(), 0.0);
     // Twins that have just as many twins across the tables look like pairs, not like a crowd.
     let has_spare_twins = twins.size(own) > 1.0
         && sides

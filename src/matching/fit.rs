@@ -13,6 +13,7 @@ use crate::model::IdVec;
 /// The shares to start from: both sides miss a little, or one side misses half.
 const STARTS: [[f64; 3]; 3] = [[8.0, 1.0, 1.0], [2.0, 0.02, 2.0], [2.0, 2.0, 0.02]];
 const MAX_STEPS: usize = 20;
+const HASTY_STEPS: usize = 8;
 /// A fit has settled once a step changes its figure by less than this, plus so much for each name.
 const SETTLED: f64 = 0.02;
 const SETTLED_PER_NAME: f64 = 1e-4;
@@ -48,6 +49,9 @@ pub(super) fn fit(
     let blind = Problem::new(sides, starts[0], &sides.filled(0.0), Vec::new(), deadline)?;
     stage_done();
     let mut best = blind.run_em(starts[0])?;
+    if sides.is_hasty {
+        return blind.finish(best);
+    }
     for &start in &starts[1..] {
         stage_done();
         let other = blind.run_em(start)?;
@@ -136,7 +140,12 @@ impl<'a> Problem<'a> {
 
     fn run_em(&self, mut parameters: Parameters) -> Result<Attempt, Stopped> {
         let (mut beliefs, mut likelihood) = (self.network.start(), f64::NEG_INFINITY);
-        for _ in 0..MAX_STEPS {
+        let steps = if self.sides.is_hasty {
+            HASTY_STEPS
+        } else {
+            MAX_STEPS
+        };
+        for _ in 0..steps {
             let intensities = Intensities::new(parameters);
             let probabilities = self.e_step(&intensities, &mut beliefs, ROUNDS)?;
             let (before, alone) = (likelihood, self.alone(&probabilities));

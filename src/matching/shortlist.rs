@@ -12,12 +12,7 @@ pub(super) struct Shortlist {
 }
 
 impl Shortlist {
-    /// The list of each of so many `sets` has its share of a budget, within two bounds.
-    pub(super) fn new(sets: usize, floor: f64) -> Self {
-        const BUDGET: usize = 200_000;
-        const FEWEST: usize = 8;
-        const MOST: usize = 64;
-        let room = (BUDGET / sets).clamp(FEWEST, MOST);
+    pub(super) fn new(room: usize, floor: f64) -> Self {
         Self {
             room,
             entries: Vec::with_capacity(2 * room),

@@ -24,6 +24,8 @@ pub(super) struct Sides<'c> {
     sides: Two<Twins<'c>>,
     /// Whether the left side is the words. The data decides, so that swapping the tables changes nothing.
     pub(super) is_turned: bool,
+    /// Whether a rough answer will do, in a tenth of the time.
+    pub(super) is_hasty: bool,
 }
 
 impl<'c> Sides<'c> {
@@ -41,7 +43,16 @@ impl<'c> Sides<'c> {
                 words,
             ),
             is_turned,
+            is_hasty: false,
         }
+    }
+
+    /// How many candidates a set keeps: its share of a budget, within two bounds.
+    pub(super) fn room(&self) -> usize {
+        const BUDGET: usize = 200_000;
+        const FEWEST: usize = 8;
+        let most = if self.is_hasty { FEWEST } else { 64 };
+        (BUDGET / (self.sides.left.len() + self.sides.right.len())).clamp(FEWEST, most)
     }
 
     pub(super) fn readings(&self) -> usize {

@@ -1,12 +1,13 @@
 //! Which key of one table is which key of the other, though they may be spelled differently.
 
 use foldhash::{HashMap, HashMapExt};
-use jiff::civil::Time;
 
 use super::cell::BETWEEN_PARTS;
 use super::error::{Notes, TableError};
+use super::plain::plain;
 use super::side::Keys;
 use super::times::{self, Order};
+use crate::deadline::{Deadline, Stopped};
 use crate::input::rows::{KeyMap, Partners};
 use crate::model::{Id, IdVec, ReadingId};
 use crate::remedy::Remedy;
@@ -16,20 +17,18 @@ use crate::text::{Printable, counted, short};
 pub(super) fn join(
     keys: [Keys<'_>; 2],
     only_shared: bool,
+    deadline: Deadline<'_>,
     notes: &mut Notes,
 ) -> Result<KeyMap, TableError> {
     let names = keys.map(|keys| &keys.all.names);
-    let within = || {
-        keys.iter()
-            .all(|&keys| are_times(keys))
-            .then_some(Remedy::Within)
-    };
     let mut join = KeyJoin { keys, notes };
     let mut partners = keys[0].all.find_each(names[1]);
     if shared(&partners) < names[0].len().min(names[1].len()) {
-        partners = join
-            .respell(partners)
-            .map_err(|why| TableError::of_both(why, within()))?;
+        let ways = [
+            Forms::every_way(keys[0], deadline)?,
+            Forms::every_way(keys[1], deadline)?,
+        ];
+        partners = join.respell(partners, &ways)?;
     }
     let (both, all) = (shared(&partners), join.distinct(&partners));
     if both == 0 {
@@ -37,7 +36,7 @@ pub(super) fn join(
         let why = format!(
             "the tables have no key in common, as with {example}; check that they cover the same keys"
         );
-        return Err(TableError::of_both(why, within()));
+        return Err(TableError::of_both(why, within(keys)));
     }
     if only_shared && both < all {
         notes.warnings.push(format!(
@@ -52,7 +51,7 @@ pub(super) fn join(
             .push(format!("only {both} of {all} keys are in both tables"));
         notes
             .remedies
-            .extend(within().into_iter().chain([Remedy::SharedKeys]));
+            .extend(within(keys).into_iter().chain([Remedy::SharedKeys]));
     }
     Ok(KeyMap::of_all(names, &partners))
 }
@@ -66,6 +65,10 @@ fn are_times(keys: Keys<'_>) -> bool {
         Err(_) => key.contains(':') && times::is_date(&key.replace(BETWEEN_PARTS, " ")),
     };
     keys.iter().take(10).all(is_time)
+}
+
+fn within(keys: [Keys<'_>; 2]) -> Option<Remedy> {
+    keys.into_iter().all(are_times).then_some(Remedy::Within)
 }
 
 fn shared_only(left: Keys<'_>, partners: &Partners) -> KeyMap {
@@ -94,8 +97,11 @@ fn shared(partners: &Partners) -> usize {
 
 impl KeyJoin<'_> {
     /// The join by plain forms if it adds to the `literal` one, unless that takes a guess.
-    fn respell(&mut self, literal: Partners) -> Result<Partners, String> {
-        let ways = self.keys.map(Forms::every_way);
+    fn respell(
+        &mut self,
+        literal: Partners,
+        ways: &[Vec<Forms>; 2],
+    ) -> Result<Partners, TableError> {
         let choices = ways[0]
             .iter()
             .flat_map(|left| ways[1].iter().map(move |right| [left, right]));
@@ -113,9 +119,11 @@ impl KeyJoin<'_> {
 
         if let Some(side) = (0..2).find(|&side| ways[side].len() > 1) {
             let table = Printable(self.keys[side].table);
-            return Err(format!(
+            let why = format!(
                 "{example} may be one date, but no key of {table} tells day from month; write its dates as 2024-01-31"
-            ));
+            );
+            let remedies = within(self.keys).into_iter().chain([Remedy::TimeFormat]);
+            return Err(TableError::of_both(why, remedies));
         }
         let Some((side, [a, b])) = (0..2).find_map(|side| Some((side, forms[side].merged?))) else {
             self.notes.warnings.push(format!(
@@ -131,9 +139,10 @@ impl KeyJoin<'_> {
             return Ok(literal);
         }
         let (a, b) = (short(&self.keys[side].all.names[a], 40), self.show(side, b));
-        Err(format!(
+        let why = format!(
             "{example} look like one key, but so would `{a}` and {b}; spell each key one way in both tables"
-        ))
+        );
+        Err(TableError::of_both(why, within(self.keys)))
     }
 
     fn distinct(&self, partners: &Partners) -> usize {
@@ -164,14 +173,18 @@ struct Forms {
 
 impl Forms {
     /// One way, or two if the keys do not settle whether the day or the month comes first.
-    fn every_way(keys: Keys<'_>) -> Vec<Self> {
-        let form = |key: &str, order: Order| {
-            let parts = key.split(BETWEEN_PARTS).map(|part| plain(part, order));
-            Vec::from_iter(parts).join(BETWEEN_PARTS)
+    fn every_way(keys: Keys<'_>, deadline: Deadline<'_>) -> Result<Vec<Self>, Stopped> {
+        let parts = keys.iter().flat_map(|key| key.split(BETWEEN_PARTS));
+        let forms = |&order: &Order| {
+            let form =
+                |(step, key): (u64, &str)| deadline.check_at(step).map(|()| plain(key, order));
+            (0..)
+                .zip(keys.iter())
+                .map(form)
+                .collect::<Result<_, _>>()
+                .map(Self::new)
         };
-        let orders = Order::fitting(keys.iter().flat_map(|key| key.split(BETWEEN_PARTS)));
-        let forms = |&order: &Order| Self::new(keys.iter().map(|key| form(key, order)).collect());
-        orders.iter().map(forms).collect()
+        Order::fitting(parts, deadline)?.iter().map(forms).collect()
     }
 
     fn new(of: IdVec<ReadingId, String>) -> Self {
@@ -198,30 +211,4 @@ impl Forms {
     fn is_alone(&self, key: ReadingId) -> bool {
         self.of.iter().filter(|&form| *form == self.of[key]).count() == 1
     }
-}
-
-/// A date as `20240131`, with its time in UTC unless that is midnight. Anything else in lowercase,
-/// and a whole number at its end without leading zeros or a trailing `.0`.
-fn plain(key: &str, order: Order) -> String {
-    match times::moment(key, order) {
-        Some(moment) if moment.time() == Time::midnight() => {
-            return moment.strftime("%Y%m%d").to_string();
-        }
-        Some(moment) => return moment.to_string(),
-        None => {}
-    }
-    let (label, number) = key.split_at(key.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let is_whole = whole.bytes().all(|byte| byte.is_ascii_digit())
-        && fraction.bytes().all(|byte| byte == b'0');
-    // After a point the zeros count, and a label with a point may be a version.
-    if whole.is_empty()
-        || !is_whole
-        || label.ends_with(['.', ','])
-        || (number.contains('.') && !["", "-", "+"].contains(&label))
-    {
-        return key.to_lowercase();
-    }
-    let digits = Some(whole.trim_start_matches('0')).filter(|digits| !digits.is_empty());
-    label.to_lowercase() + digits.unwrap_or("0")
 }

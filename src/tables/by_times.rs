@@ -1,205 +1,161 @@
-//! Two logs of times to readings: line the clocks up, and cut the merged timeline at its gaps.
+//! Two logs of times to readings: choose a clock, and cut the merged logs at their gaps.
 
+// Each module uses only those above it.
 mod instants;
 mod lags;
 
-use std::time::Duration;
+mod logs;
 
-use instants::instants;
-use lags::Lags;
+mod judge;
 
-use super::clock::{Clock, Micros, SECOND, Shift, Window, micros};
+mod search;
+
+pub(super) use instants::period_of;
+pub(super) use logs::Logs;
+use search::{Found, REACH};
+
+use super::clock::{Clock, HOUR, Micros, Shift, Window, micros};
+use super::columns::Columns;
 use super::error::{Notes, TableError};
-use super::side::Keys;
-use crate::input::rows::KeyMap;
-use crate::model::{IdVec, ReadingId};
+use crate::deadline::Deadline;
+use crate::model::Readings;
 use crate::remedy::Remedy;
-use crate::text::counted;
+use crate::text::{Printable, counted};
 
-/// A day, and room for a delay on top.
-const REACH: Micros = 26 * 3600 * SECOND;
-/// The cells in which lags are counted: first the coarsest, and then finer while the peak is narrow.
-const CELLS: [Micros; 3] = [SECOND, SECOND / 50, SECOND / 1000];
-/// Logs that last less than this together have too few of the coarsest cells for a peak to stand out.
-const SHORT_LOGS: Micros = 600 * SECOND;
-/// A stretch without a gap is cut into readings of this many windows. Shorter ones would part more
-/// events from their partners, and longer ones would tell less.
-const SHORTEST: Micros = 2;
-const LONGEST: Micros = 4;
-/// In a quiet log, the window may grow to this many times the peak, to take in late rows.
-const MAX_WIDENING: Micros = 8;
-
-/// A distinct key, at its time by the left clock.
-#[derive(Clone, Copy)]
-struct Mark {
-    time: Micros,
-    side: u8,
-    key: ReadingId,
-}
+/// A rival clock is named if it gives this share of the pairs, or the smaller one an hour away.
+const NEARLY_AS_WELL: f64 = 0.8;
+const SUMMER_SHARE: f64 = 0.25;
+/// With this share the pairs keep a beat, and some shift lines up any two names with the same one.
+const ECHO_SHARE: f64 = 0.5;
 
 pub(super) fn join(
-    keys: [Keys<'_>; 2],
-    window: Window,
-    shift: Option<Shift>,
+    mut logs: Logs,
+    columns: &Columns,
+    deadline: Deadline<'_>,
     notes: &mut Notes,
-) -> Result<(KeyMap, Option<Clock>), TableError> {
-    let (left, right) = rayon::join(|| instants(keys[0]), || instants(keys[1]));
-    let times = [left?, right?];
-    let logs = [0, 1].map(|side| {
-        let rows = keys[side]
-            .rows
-            .entries()
-            .flat_map(|(key, &rows)| std::iter::repeat_n(times[side][key], rows as usize));
-        let mut log = Vec::from_iter(rows);
-        log.sort_unstable();
-        log
-    });
-    let logs = [&logs[0][..], &logs[1]];
-    let clock = match (window, shift) {
-        (Window::Fixed(window), Some(shift)) => Some(Clock { shift, window }),
-        (Window::Fixed(window), None) => {
-            find_clock(logs, None, notes).map(|clock| Clock { window, ..clock })
-        }
-        (Window::Auto, shift) => find_clock(logs, shift, notes),
+) -> Result<(Readings, Option<Clock>), TableError> {
+    if let Some(Window::Fixed(window)) = columns.window {
+        warn_if_short(&logs, micros(window), notes);
+    }
+    let clock = match (columns.window, columns.shift) {
+        (Some(Window::Fixed(window)), Some(shift)) => Some(Clock { shift, window }),
+        _ => match search::find(&logs, columns, deadline)? {
+            Some(found) => weigh_rivals(&found, notes),
+            None => {
+                tell_of_nothing(&logs, columns.shift, notes);
+                None
+            }
+        },
     };
     let Some(clock) = clock else {
-        notes.warnings.push(match shift {
-            Some(_) => "no window stands out at that shift, so no rows were joined",
-            None => "no shift stands out, up to a day either way, so no rows were joined; the logs may not be of the same events",
-        }.into());
-        notes.remedies.push(Remedy::Shift);
-        let unjoined = times[1].iter().map(|_| None).collect();
-        return Ok((
-            KeyMap::of_all(keys.map(|keys| &keys.all.names), &unjoined),
-            None,
-        ));
+        let apart = logs.rows.iter().flat_map(|rows| logs::cut(rows, 0));
+        return Ok((logs.readings(&Vec::from_iter(apart)), None));
     };
 
-    let (window, ahead) = (micros(clock.window), [0, clock.shift.0]);
-    let first = (logs[0][0]).max(logs[1][0] - ahead[1]) - window;
-    let last = (logs[0][logs[0].len() - 1]).min(logs[1][logs[1].len() - 1] - ahead[1]) + window;
-    let mut marks = Vec::new();
-    for side in [0, 1] {
-        let all = times[side].entries().map(|(key, time)| Mark {
-            time: time - ahead[side],
-            side: side as u8,
-            key,
-        });
-        let before = marks.len();
-        marks.extend(all.filter(|mark| (first..=last).contains(&mark.time)));
-        let kept: usize = marks[before..]
+    let rows = std::mem::take(&mut logs.rows);
+    let all = rows.each_ref().map(Vec::len);
+    let rows = logs.merge(rows.into_iter().flatten(), clock);
+    for (side, table) in logs.tables.iter().enumerate() {
+        let kept = rows
             .iter()
-            .map(|mark| keys[side].rows[mark.key] as usize)
-            .sum();
-        match logs[side].len() - kept {
-            _ if kept == 0 => {
-                let why = format!(
-                    "at a shift of {} the logs cover no common period; check the shift, and the units of the times",
-                    clock.shift
-                );
-                return Err(TableError::of_both(why, []));
-            }
-            0 => {}
-            rows => notes.warn_of(
-                keys[side].table,
-                format!(
-                    "left out {} beyond the period that both logs cover",
-                    counted(rows, "row")
-                ),
-            ),
+            .filter(|row| usize::from(row.side) == side)
+            .count();
+        if kept == 0 {
+            let (shift, periods) = (clock.shift, periods(&logs));
+            let why = format!("at a shift of {shift} the logs cover no common period: {periods}");
+            return Err(TableError::of_both(why, [Remedy::TimeFormat]));
+        } else if kept < all[side] {
+            let rows = counted(all[side] - kept, "row");
+            notes.warn_of(
+                table,
+                format!("left out {rows} beyond the period that both logs cover"),
+            );
         }
     }
-    marks.sort_unstable_by_key(|mark| (mark.time, mark.side));
-
-    let mut map = KeyMap {
-        reading_of: times
-            .each_ref()
-            .map(|times| IdVec::filled(times.len(), None)),
-        ..KeyMap::default()
-    };
-    for reading in cut(&marks, window) {
-        let id = map
-            .keys
-            .push(&keys[usize::from(reading[0].side)].all.names[reading[0].key]);
-        for mark in reading {
-            map.reading_of[usize::from(mark.side)][mark.key] = Some(id);
-        }
-    }
-    Ok((map, Some(clock)))
+    Ok((logs.readings(&logs::cut(&rows, clock.width())), Some(clock)))
 }
 
-fn find_clock(logs: [&[Micros]; 2], given: Option<Shift>, notes: &mut Notes) -> Option<Clock> {
-    let mut gaps = Vec::from_iter(
-        logs.iter()
-            .flat_map(|log| log.windows(2))
-            .map(|two| two[1] - two[0])
-            .filter(|&gap| gap > 0),
-    );
-    gaps.sort_unstable();
-    // Times to the minute would give a peak at every minute, in cells of a second.
-    let tick = gaps.iter().copied().reduce(gcd).unwrap_or(SECOND);
-    // A window up to this costs little: it runs hardly any two rows of one log together.
-    let harmless = gaps.get(gaps.len() / 10).map_or(0, |gap| gap / 2);
-
-    let (mut centre, mut reach) = (given.map_or(0, |shift| shift.0), REACH);
-    let (mut cells, mut window) = (&CELLS[..], None);
-    let span = logs
-        .iter()
-        .map(|log| log[log.len() - 1] - log[0])
-        .sum::<Micros>();
-    let apart = logs[1][0] - logs[0][0];
-    if span < SHORT_LOGS && (apart - centre).abs() < if given.is_some() { span } else { REACH } {
-        (cells, reach) = (&CELLS[1..], 2 * span);
-        centre = given.map_or(apart, |shift| shift.0);
+fn warn_if_short(logs: &Logs, window: Micros, notes: &mut Notes) {
+    for (side, period) in logs.periods.iter().enumerate() {
+        if period.length() <= window && logs.times[side].len() > 1 {
+            let why = format!(
+                "all its times, {period}, fall within one window, so they tell no names apart"
+            );
+            notes.warn_of(&logs.tables[side], why);
+            notes.remedies.push(Remedy::TimeFormat);
+        }
     }
-    for cell in cells.iter().map(|&cell| cell.max(tick.min(3600 * SECOND))) {
-        let Some(peak) = Lags::count(logs, cell, centre, reach).peak(given.is_some()) else {
-            break;
-        };
-        if let Some(second) = peak.second.filter(|_| window.is_none()) {
+}
+
+/// The clock, unless the search had the luck to find it, and others give pairs as readily.
+fn weigh_rivals(found: &Found, notes: &mut Notes) -> Option<Clock> {
+    let (best, rivals) = (&found.best, &found.rivals);
+    if 2 * found.other_pairs >= best.sure.len().max(1) {
+        notes.warnings.push(format!(
+            "a shift of {} gives {}, but other shifts give {}, as jobs on a timetable can; {}",
+            best.clock.shift,
+            counted(best.sure.len(), "sure pair"),
+            counted(found.other_pairs, "other"),
+            if found.is_plain {
+                "check which is right"
+            } else {
+                "so no rows were joined"
+            },
+        ));
+        notes.remedies.push(Remedy::Shift);
+        return found.is_plain.then_some(best.clock);
+    }
+    for rival in rivals {
+        let (shift, share) = (rival.clock.shift, rival.expected / best.expected);
+        let is_summer = ((shift.0 - best.clock.shift.0).abs() - HOUR).abs() <= rival.clock.width();
+        if is_summer && share >= SUMMER_SHARE && !rival.sure.is_empty() {
             notes.warnings.push(format!(
-                "the logs also line up at a shift of {}, as when a clock changes for summer time; those rows count as missed",
-                Shift(second)
+                "the logs also line up at a shift of {shift}, as when a clock changes for summer time; those rows count as missed"
             ));
+        } else if share >= ECHO_SHARE && !found.is_plain && !found.has_half {
+            notes.warnings.push(format!(
+                "a shift of {} pairs a few names, but so does one of {shift}, as with jobs on a timetable; so no rows were joined",
+                best.clock.shift
+            ));
+            notes.remedies.push(Remedy::Shift);
+            return None;
+        } else if share >= NEARLY_AS_WELL {
+            let warning = format!("a shift of {shift} gives nearly as many pairs");
+            notes.warnings.push(warning);
         }
-        if given.is_none() {
-            centre = peak.low + (peak.high - peak.low) / 2;
-        }
-        // Times between the cells' edges can lag by one cell more.
-        let width = (peak.high - peak.low).max((centre - peak.low).abs())
-            + if cell == tick { 0 } else { cell };
-        window = Some(width.max(harmless.min(MAX_WIDENING * width.max(cell))));
-        if cell == tick || width > 4 * cell || width <= harmless {
-            break;
-        }
-        reach = 100 * cell;
     }
-    window.map(|window| Clock {
-        shift: Shift(centre),
-        window: Duration::from_micros(window as u64),
-    })
+    Some(best.clock)
 }
 
-fn gcd(a: Micros, b: Micros) -> Micros {
-    if b == 0 { a } else { gcd(b, a % b) }
+fn tell_of_nothing(logs: &Logs, given: Option<Shift>, notes: &mut Notes) {
+    let ([left, right], shift) = (logs.periods, given.map_or(0, |shift| shift.0));
+    let gap = (right.first - shift - left.last).max(left.first - right.last + shift);
+    let looked = match given {
+        Some(_) => "no window stands out at that shift: none gives a pair".into(),
+        None => format!(
+            "no shift stands out: none gives pairs within {} of equal times, or of the logs' starts",
+            Shift(REACH)
+        ),
+    };
+    let cause = if gap > REACH {
+        "; their periods do not meet"
+    } else {
+        ""
+    };
+    notes.warnings.push(format!(
+        "{looked}, so no rows were joined{cause}; {}",
+        periods(logs)
+    ));
+    notes.remedies.extend([Remedy::Shift, Remedy::TimeFormat]);
 }
 
-/// Cuts at every gap over the `window`, and a long stretch at its widest gaps. An event that is
-/// parted from its partner is just a missed row.
-fn cut(marks: &[Mark], window: Micros) -> Vec<&[Mark]> {
-    let mut readings = Vec::new();
-    for mut stretch in marks.chunk_by(|a, b| b.time - a.time <= window) {
-        while stretch[stretch.len() - 1].time - stretch[0].time > LONGEST * window {
-            let first_after = |windows: Micros| {
-                stretch.partition_point(|mark| mark.time - stretch[0].time <= windows * window)
-            };
-            let places = (first_after(SHORTEST)..=first_after(LONGEST)).rev();
-            let widest = places.max_by_key(|&place| stretch[place].time - stretch[place - 1].time);
-            let (reading, rest) = stretch.split_at(widest.unwrap_or(1));
-            readings.push(reading);
-            stretch = rest;
-        }
-        readings.push(stretch);
-    }
-    readings
+fn periods(logs: &Logs) -> String {
+    let covers = |side: usize| {
+        format!(
+            "{} covers {}",
+            Printable(&logs.tables[side]),
+            logs.periods[side]
+        )
+    };
+    format!("{}, and {}", covers(0), covers(1))
 }

@@ -8,12 +8,11 @@ use crate::remedy::Remedy;
 use crate::text::{Printable, short};
 
 pub(super) fn choose(tables: [&Table; 2], columns: &Columns) -> Result<[Choice; 2], TableError> {
-    let keys = [0, 1].map(
-        |side| match (&columns.keys[side][..], &columns.keys[1 - side][..]) {
-            ([], _) if !columns.has_header => vec!["1"],
-            ([], named) | (named, _) => named.iter().map(String::as_str).collect(),
-        },
-    );
+    let [left, right] = columns.keys.each_ref().map(Vec::as_slice);
+    let keys = [(left, right), (right, left)].map(|own_and_other| match own_and_other {
+        ([], _) if !columns.has_header => vec!["1"],
+        ([], named) | (named, _) => named.iter().map(String::as_str).collect(),
+    });
     let header = |side: usize, keys: &[&str]| {
         let named = [keys, columns.names[side].as_deref().as_slice()].concat();
         tables[side].header(&named, columns.has_header)
@@ -31,9 +30,9 @@ pub(super) fn choose(tables: [&Table; 2], columns: &Columns) -> Result<[Choice; 
     }
     // One table's header names the key as well as a caller would. So a title is passed over in
     // one table, but never a row in each.
-    for side in [0, 1] {
+    for (side, other) in [(0, 1), (1, 0)] {
         if both.common().is_empty() {
-            let names = both.headers[1 - side].named();
+            let names = both.headers[other].named();
             let found = names
                 .take(MAX_LISTED)
                 .find_map(|(_, name)| header(side, &[name]).ok().filter(|header| header.has(name)));
@@ -62,17 +61,12 @@ struct Both<'a> {
 }
 
 impl Both<'_> {
-    /// The columns that both headers have, but for those that are said to hold names.
+    /// The columns that both headers have, but for those that have another job.
     fn common(&self) -> Vec<&str> {
-        let holds_names = |column: &str| {
-            self.columns
-                .names
-                .iter()
-                .flatten()
-                .any(|names| same_column(names, column))
-        };
+        let named = self.columns.names.iter().flatten().chain(&self.columns.by);
+        let has_job = |column: &str| named.clone().any(|name| same_column(name, column));
         let left = self.headers[0].named().map(|(_, name)| name);
-        left.filter(|name| !holds_names(name) && self.headers[1].has(name))
+        left.filter(|name| !has_job(name) && self.headers[1].has(name))
             .take(2)
             .collect()
     }
@@ -89,9 +83,8 @@ impl Both<'_> {
                 Err(self.refuse(format!("{table} has more than one column `{column}`"), &[]))
             }
         };
-        let keys = keys
-            .iter()
-            .map(|key| find(key, &[Remedy::OwnKeys]))
+        let keys = (keys.iter().map(|key| find(key, &[Remedy::OwnKeys])))
+            .chain(self.columns.by.iter().map(|column| find(column, &[])))
             .collect::<Result<Vec<_>, _>>()?;
         let mut others = header.named().filter(|(place, _)| !keys.contains(place));
         let name = match (&self.columns.names[side], others.next(), others.next()) {
@@ -107,6 +100,12 @@ impl Both<'_> {
                 return Err(self.refuse(why, &[[Remedy::LeftColumn, Remedy::RightColumn][side]]));
             }
         };
+        let (proper, by) = keys.split_at(keys.len() - self.columns.by.len());
+        if by.iter().any(|place| proper.contains(place)) {
+            let why =
+                format!("one column of {table} cannot both hold the times and keep them apart");
+            return Err(self.refuse(why, &[]));
+        }
         if keys.contains(&name) {
             return Err(self.refuse(
                 format!("one column of {table} cannot hold both the keys and the names"),

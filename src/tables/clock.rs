@@ -1,9 +1,10 @@
-//! Shifts and windows, as people type and read them.
+//! Shifts, windows and periods, as people type and read them.
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use jiff::civil::DateTime;
 use jiff::fmt::friendly::{Spacing, SpanPrinter};
 use jiff::{SignedDuration, Span, SpanRelativeTo};
 
@@ -13,6 +14,9 @@ use crate::text::short;
 /// An instant, from the start of 1970, or a length of time.
 pub(super) type Micros = i64;
 pub(super) const SECOND: Micros = 1_000_000;
+
+pub(super) const HOUR: Micros = 3600 * SECOND;
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 
 /// Longer than from any date to any other, and short enough to add to one.
 const LONGEST: Micros = 1_000_000_000_000 * SECOND;
@@ -41,6 +45,47 @@ pub struct Clock {
     pub window: Duration,
 }
 
+/// The time that a log covers by its own clock, without any stray times far from the rest. It prints
+/// as `2024-01-31 09:00:00 to 2024-02-02 17:30:00`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Period {
+    pub(super) first: Micros,
+    pub(super) last: Micros,
+}
+
+impl Period {
+    /// Its first and last times, in seconds from 1970.
+    pub fn seconds(self) -> [f64; 2] {
+        [self.first, self.last].map(|time| Shift(time).seconds())
+    }
+
+    pub(super) fn length(self) -> Micros {
+        self.last - self.first
+    }
+
+    pub(super) fn ends(self) -> [DateTime; 2] {
+        [self.first, self.last].map(|time| EPOCH.saturating_add(SignedDuration::from_micros(time)))
+    }
+
+    pub(super) fn distance_to(self, time: Micros) -> Micros {
+        (time.clamp(self.first, self.last) - time).abs()
+    }
+}
+
+impl Clock {
+    pub(super) fn new(shift: Micros, window: Micros) -> Self {
+        Self {
+            shift: Shift(shift),
+            window: Duration::from_micros(window as u64),
+        }
+    }
+
+    /// The window.
+    pub(super) fn width(self) -> Micros {
+        micros(self.window)
+    }
+}
+
 impl Shift {
     /// To the microsecond.
     pub fn from_seconds(seconds: f64) -> Self {
@@ -55,6 +100,10 @@ impl Shift {
 
 pub(super) fn micros(length: Duration) -> Micros {
     length.as_micros().min(LONGEST as u128) as Micros
+}
+
+pub(super) fn micros_of(moment: DateTime) -> Micros {
+    moment.duration_since(EPOCH).as_micros() as Micros
 }
 
 /// A bare number counts seconds.
@@ -113,11 +162,13 @@ impl fmt::Display for Shift {
 
 impl fmt::Display for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "shift {}, window {}",
-            self.shift,
-            Shift(micros(self.window))
-        )
+        write!(f, "shift {}, window {}", self.shift, Shift(self.width()))
+    }
+}
+
+impl fmt::Display for Period {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, last] = self.ends().map(|end| end.strftime("%F %T"));
+        write!(f, "{first} to {last}")
     }
 }

@@ -1,8 +1,13 @@
 //! What a caller says about two tables.
 
+use std::time::Duration;
+
 use super::cell::MISSING;
 use super::clock::{Shift, Window};
 use super::error::TableError;
+use super::time_format::TimeFormat;
+use crate::deadline::{Cancel, Limits};
+use crate::progress::Progress;
 
 /// The columns to read from two tables, by their names in any letter case, and how to join them.
 ///
@@ -17,6 +22,9 @@ pub struct Columns {
     pub(super) shared_keys: bool,
     pub(super) window: Option<Window>,
     pub(super) shift: Option<Shift>,
+    pub(super) by: Vec<String>,
+    pub(super) time_formats: [TimeFormat; 2],
+    pub(super) limits: Limits,
 }
 
 impl Default for Columns {
@@ -29,6 +37,9 @@ impl Default for Columns {
             shared_keys: false,
             window: None,
             shift: None,
+            by: Vec::new(),
+            time_formats: Default::default(),
+            limits: Limits::default(),
         }
     }
 }
@@ -111,9 +122,39 @@ impl Columns {
     }
 
     /// With [`within`](Self::within), says what the right clock is ahead by. Otherwise that is
-    /// found from the data, up to a day either way.
+    /// found from the data.
     pub fn shift(mut self, shift: Shift) -> Self {
         self.shift = Some(shift);
+        self
+    }
+
+    /// With [`within`](Self::within), lets only rows that agree in these columns be one event.
+    pub fn by(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.by = owned(columns);
+        self
+    }
+
+    /// Says how each table's keys spell their times.
+    pub fn time_formats(mut self, left: TimeFormat, right: TimeFormat) -> Self {
+        self.time_formats = [left, right];
+        self
+    }
+
+    /// Sets a time limit for the join. See [`TableError::gave_up`].
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.limits.timeout = Some(limit);
+        self
+    }
+
+    /// Makes the join give up once `cancel` is used.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.limits.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Keeps `progress` up to date with what the join is doing.
+    pub fn tell(mut self, progress: &Progress) -> Self {
+        self.limits.progress = Some(progress.clone());
         self
     }
 
@@ -128,6 +169,9 @@ impl Columns {
                 "shared keys do not go with a window, which already keeps to the period that both logs cover"
             }
             None if self.shift.is_some() => "a shift needs a window",
+            None if !self.by.is_empty() => {
+                "joining by another column beside the time needs a window"
+            }
             None if left != right && left.min(right) > 0 => {
                 "the two keys must have as many columns"
             }

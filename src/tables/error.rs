@@ -1,5 +1,7 @@
 //! What can be wrong with tables, and what to do about it.
 
+use crate::deadline::Stopped;
+use crate::model::SolveError;
 use crate::remedy::Remedy;
 use crate::text::{Fault, ParseError, Printable, counted};
 
@@ -10,6 +12,16 @@ pub struct TableError {
     message: String,
     line: Option<u64>,
     remedies: Vec<Remedy>,
+    stopped: Option<Stopped>,
+}
+
+impl From<Stopped> for TableError {
+    fn from(stopped: Stopped) -> Self {
+        Self {
+            stopped: Some(stopped),
+            ..Self::of_both(SolveError::from(stopped).to_string(), [])
+        }
+    }
 }
 
 impl TableError {
@@ -18,6 +30,7 @@ impl TableError {
             message: format!("{}: {error}", Printable(name)),
             line: Some(error.line()),
             remedies: error.remedies().into(),
+            stopped: None,
         }
     }
 
@@ -27,12 +40,18 @@ impl TableError {
             message,
             line: None,
             remedies: Vec::from_iter(remedies),
+            stopped: None,
         }
     }
 
     /// The line at fault, counted from 1, if the fault is on one.
     pub fn line(&self) -> Option<u64> {
         self.line
+    }
+
+    /// Why the join gave up, if it ran out of time or was cancelled. The tables may then be sound.
+    pub fn gave_up(&self) -> Option<SolveError> {
+        self.stopped.map(SolveError::from)
     }
 
     /// The settings that may get past it.
@@ -90,6 +109,12 @@ pub(super) enum TableFault {
         "`{0}` is no time; write it as 2024-01-31T09:30:00Z, or as seconds or milliseconds since 1970"
     )]
     NoTime(String),
+    #[error("`{0}` is not in the time format: {1}")]
+    NotInFormat(String, String),
+    #[error("`{0}` names a zone but gives no offset; add one, as in +01:00, or drop the zone")]
+    BareZone(String),
+    #[error("the work was stopped")]
+    Stopped,
     #[error("no key tells day from month; write the dates as 2024-01-31")]
     DayOrMonth,
     #[error("`{name}` has another partner on line {line}; keep one of the two, or allow aliases")]
@@ -118,7 +143,13 @@ pub(super) enum TableFault {
 
 impl TableFault {
     pub(super) fn at(self, line: u64, typed: &str) -> ParseError {
-        ParseError::new(line, typed, Fault::rule(self))
+        let remedies: &[Remedy] = match self {
+            Self::NoTime(_) | Self::NotInFormat(..) | Self::BareZone(_) | Self::DayOrMonth => {
+                &[Remedy::TimeFormat]
+            }
+            _ => &[],
+        };
+        ParseError::new(line, typed, Fault::rule(self)).with(remedies)
     }
 }
 

@@ -1,13 +1,14 @@
 //! Two tables to one case.
 
-use super::clock::Clock;
+use super::by_times::{self, Logs};
+use super::clock::{Clock, Period};
 use super::columns::Columns;
-use super::error::TableError;
+use super::error::{Notes, TableError};
 use super::read::Table;
-use super::side::{self, Side};
-use super::{by_keys, by_times, choose};
+use super::side::{self, Cells, Side};
+use super::{by_keys, choose};
 use crate::input::rows;
-use crate::model::{CardId, Readings, WordId};
+use crate::model::{Id, Readings};
 use crate::remedy::Remedy;
 
 /// Two tables as one case, from [`Table::join`].
@@ -20,8 +21,10 @@ pub struct Joined {
     pub columns: [String; 2],
     /// What the columns of each table's key are called.
     pub key_columns: [Vec<String>; 2],
-    /// With [`Columns::within`], the shift and the window that were used, if any stood out.
+    /// With [`Columns::within`], the shift and the window that were used, if any gave pairs.
     pub clock: Option<Clock>,
+    /// With [`Columns::within`], the period of each log, as its times were read.
+    pub periods: Option<[Period; 2]>,
     /// What a person should know of how the tables were read, such as rows that were skipped.
     pub warnings: Vec<String>,
     /// The settings that may answer the warnings.
@@ -30,27 +33,56 @@ pub struct Joined {
 
 impl Table {
     /// Joins this table, the left one, with `right` by their keys. Every cell is [`tidy`], and a row
-    /// with a missing key or name is skipped.
+    /// with a missing key or name is skipped. To choose a clock, it runs a
+    /// [`Matcher`](crate::matching::Matcher) on each that the times propose.
     pub fn join(self, right: Self, columns: &Columns) -> Result<Joined, TableError> {
         columns.check()?;
-        let [of_left, of_right] = choose::choose([&self, &right], columns)?;
-        let (left, right) = rayon::join(
-            || Side::<CardId>::read(self, &of_left, columns),
-            || Side::<WordId>::read(right, &of_right, columns),
-        );
-        let ((mut left, mut notes), (right, more)) = (left?, right?);
+        let deadline = columns.limits.start();
+        deadline.tell("reading the tables");
+        let choices = choose::choose([&self, &right], columns)?;
+        let cells = [0, 1].map(|side| Cells {
+            choice: &choices[side],
+            columns,
+            format: &columns.time_formats[side],
+            period: None,
+            deadline,
+        });
+        let (left, right) = match cells.map(|cells| cells.format.lacks_year()) {
+            [true, false] => {
+                let (right, left) = in_turn((right, cells[1]), (self, cells[0]))?;
+                (left, right)
+            }
+            [false, true] => in_turn((self, cells[0]), (right, cells[1]))?,
+            _ => {
+                let (left, right) = rayon::join(
+                    || Side::read(self, cells[0]),
+                    || Side::read(right, cells[1]),
+                );
+                (left?, right?)
+            }
+        };
+        let ((mut left, mut notes), (right, more)) = (left, right);
         notes.warnings.extend(more.warnings);
         notes.remedies.extend(more.remedies);
         notes.remedies.dedup();
         side::check_headers(&mut left, &right)?;
-        let keys = [left.keys(), right.keys()];
-        let (map, clock) = match columns.window {
-            Some(window) => by_times::join(keys, window, columns.shift, &mut notes)?,
-            None => (by_keys::join(keys, columns.shared_keys, &mut notes)?, None),
+        let (readings, clock, periods) = if columns.window.is_some() {
+            let logs = Logs::new(left, right, columns.by.len(), deadline)?;
+            let periods = logs.periods;
+            let (readings, clock) = by_times::join(logs, columns, deadline, &mut notes)?;
+            (readings, clock, Some(periods))
+        } else {
+            let map = by_keys::join(
+                [left.keys(), right.keys()],
+                columns.shared_keys,
+                deadline,
+                &mut notes,
+            )?;
+            (rows::combine(left.rows, right.rows, map), None, None)
         };
-        let choices = [of_left, of_right];
         Ok(Joined {
-            readings: rows::combine(left.rows, right.rows, map),
+            readings,
+            periods,
             columns: choices.each_ref().map(|choice| choice.name_column().into()),
             key_columns: (choices.each_ref())
                 .map(|choice| choice.key_columns().map(String::from).collect()),
@@ -59,4 +91,20 @@ impl Table {
             remedies: notes.remedies,
         })
     }
+}
+
+type Read<I> = (Side<I>, Notes);
+
+/// Reads a table whose times have years, and then one whose times take theirs from it.
+fn in_turn<A: Id, B: Id>(
+    (first, of_first): (Table, Cells<'_>),
+    (second, cells): (Table, Cells<'_>),
+) -> Result<(Read<A>, Read<B>), TableError> {
+    let first = Side::read(first, of_first)?;
+    let period = Some(by_times::period_of(
+        first.0.keys(),
+        cells.columns.by.len(),
+        cells.deadline,
+    )?);
+    Ok((first, Side::read(second, Cells { period, ..cells })?))
 }

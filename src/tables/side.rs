@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
+use csv::StringRecord;
+
 use super::cell::{BETWEEN_PARTS, tidy};
+use super::clock::Period;
 use super::columns::Columns;
 use super::error::{Notes, TableError, TableFault};
 use super::read::Table;
 use super::read::header::Choice;
+use super::time_format::TimeFormat;
 use super::times;
+use crate::deadline::Deadline;
 use crate::input::Dictionary;
 use crate::input::rows::Rows;
 use crate::model::{Id, IdVec, ReadingId};
@@ -20,7 +25,6 @@ pub(super) struct Side<I> {
     pub(super) rows: Rows<I>,
     /// The first line of each key.
     lines: IdVec<ReadingId, u64>,
-    counts: IdVec<ReadingId, u32>,
     /// The error to give if the other table also has a name that is its own column's header.
     recurring_name: Option<ParseError>,
 }
@@ -31,8 +35,6 @@ pub(super) struct Keys<'a> {
     pub(super) table: &'a str,
     pub(super) all: &'a Dictionary<ReadingId>,
     pub(super) lines: &'a IdVec<ReadingId, u64>,
-    /// How many rows have each.
-    pub(super) rows: &'a IdVec<ReadingId, u32>,
 }
 
 impl<'a> Keys<'a> {
@@ -45,12 +47,51 @@ impl<'a> Keys<'a> {
     }
 }
 
+/// How to read the cells of one table.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<'a> {
+    pub(super) choice: &'a Choice,
+    pub(super) columns: &'a Columns,
+    pub(super) format: &'a TimeFormat,
+    /// That of the other table, if the format takes its year from there.
+    pub(super) period: Option<Period>,
+    pub(super) deadline: Deadline<'a>,
+}
+
+impl Cells<'_> {
+    fn get<'r>(self, cell: &'r str) -> Option<Cow<'r, str>> {
+        Some(tidy(cell)).filter(|cell| !self.columns.is_missing(cell))
+    }
+
+    /// With its time in ISO 8601, if a format is given. That is of all its parts, or else of one.
+    fn key<'r>(self, row: &'r StringRecord) -> Result<Option<Cow<'r, str>>, TableFault> {
+        let places = &self.choice.keys[..];
+        if let ([place], true) = (places, self.format.is_auto()) {
+            return Ok(self.get(&row[*place]));
+        }
+        let parts = places
+            .iter()
+            .map(|&place| Some(self.get(&row[place])?.replace('|', "||")));
+        let Some(mut parts) = parts.collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        if !self.format.is_auto() {
+            let count = parts.len() - self.columns.by.len();
+            let iso = |text: &str| self.format.to_iso(text, self.period);
+            let of_one = |place: usize| Some((place..place + 1, iso(&parts[place]).ok()?));
+            let (range, time) = match iso(&parts[..count].join(" ")) {
+                Ok(time) => (0..count, time),
+                Err(fault) => (0..count).find_map(of_one).ok_or(fault)?,
+            };
+            parts.splice(range, [time]);
+        }
+        Ok(Some(parts.join(BETWEEN_PARTS).into()))
+    }
+}
+
 impl<I: Id> Side<I> {
-    pub(super) fn read(
-        table: Table,
-        choice: &Choice,
-        columns: &Columns,
-    ) -> Result<(Self, Notes), TableError> {
+    pub(super) fn read(table: Table, cells: Cells<'_>) -> Result<(Self, Notes), TableError> {
+        let (choice, columns, deadline) = (cells.choice, cells.columns, cells.deadline);
         let (mut rows, mut lines, mut notes) =
             (Rows::default(), IdVec::default(), Notes::default());
         let (mut skipped, mut first_skipped, mut first_word) = (0, None, None);
@@ -64,21 +105,11 @@ impl<I: Id> Side<I> {
                 ),
             );
         }
-        table.rows(choice, &mut notes, |line, row| {
-            let cell =
-                |place: usize| Some(tidy(&row[place])).filter(|cell| !columns.is_missing(cell));
-            let key = match choice.keys[..] {
-                [place] => cell(place),
-                ref places => {
-                    let parts = places
-                        .iter()
-                        .map(|&place| Some(cell(place)?.replace('|', "||")));
-                    parts
-                        .collect::<Option<Vec<_>>>()
-                        .map(|parts| parts.join(BETWEEN_PARTS).into())
-                }
-            };
-            let Some((key, name)) = key.zip(cell(choice.name)) else {
+        let read = table.rows(choice, &mut notes, |line, row| {
+            (deadline.check_at((rows.rows.len() + skipped) as u64))
+                .map_err(|_| TableFault::Stopped.at(line, ""))?;
+            let key = cells.key(row).map_err(|fault| fault.at(line, ""))?;
+            let Some((key, name)) = key.zip(cells.get(&row[choice.name])) else {
                 skipped += 1;
                 first_skipped.get_or_insert(line);
                 if first_word.is_none() {
@@ -95,7 +126,9 @@ impl<I: Id> Side<I> {
             let pushed = rows.push(&key, &name, "name");
             lines.resize(rows.keys.names.len(), line);
             pushed.map_err(|fault| ParseError::new(line, "", Fault::rule(fault)))
-        })?;
+        });
+        deadline.check()?;
+        read?;
         if let Some(line) = first_skipped {
             let rows = counted(skipped, "row");
             let mut text =
@@ -106,10 +139,7 @@ impl<I: Id> Side<I> {
             }
             notes.warn_of(&table.name, text);
         }
-        let mut counts = IdVec::filled(lines.len(), 0);
-        rows.rows.iter().for_each(|&(key, _)| counts[key] += 1);
         let side = Self {
-            counts,
             table: table.name,
             rows,
             lines,
@@ -126,13 +156,13 @@ impl<I: Id> Side<I> {
             table: &self.table,
             all: &self.rows.keys,
             lines: &self.lines,
-            rows: &self.counts,
         }
     }
 
     fn check(&self, choice: &Choice) -> Result<(), ParseError> {
         match choice
             .key_columns()
+            .take(1)
             .find(|header| choice.is_guess && is_like_a_key(header, self.keys()))
         {
             Some(header) => Err(data_for_header(choice, header)),

@@ -1,8 +1,11 @@
 //! Logs with clock times, in which `l7` goes with `r92`: the two numbers add up to 99.
 
-use soothsat::Remedy;
+use std::time::Duration;
+
+use soothsat::cards::SolveError;
 use soothsat::matching::Matcher;
 use soothsat::tables::{Columns, Joined, Table, TableError, Window};
+use soothsat::{Cancel, Remedy};
 
 use crate::support::Dice;
 
@@ -89,6 +92,27 @@ fn logs_of_different_events_have_no_shift() {
 }
 
 #[test]
+fn nor_have_unrelated_jobs_that_keep_one_beat() {
+    let mut dice = Dice::new(12);
+    let logs = ["l", "r"].map(|side| {
+        let runs = |job: usize| {
+            let period = [15, 30, 60, 120][job % 4];
+            let minutes = (dice.below(period)..1440).step_by(period);
+            minutes.map(move |minute| (60_000 * minute as i64, format!("{side}{job}")))
+        };
+        (0..20).flat_map(runs).collect()
+    });
+    let joined = join(logs, &auto());
+    assert!(
+        joined
+            .clock
+            .is_none_or(|clock| clock.shift.seconds() == 0.0),
+        "{:?}",
+        joined.clock
+    );
+}
+
+#[test]
 fn summer_time_is_told() {
     let logs = logs(4, 200 * HOUR, |time, _| {
         time + HOUR * i64::from(time > 130 * HOUR)
@@ -143,6 +167,12 @@ fn each_table_spells_its_times_its_own_way() {
         "1706691600.5",
         "1706691600250",
         "20240131090000",
+        "31/Jan/2024:10:00:00 +0100",
+        "Wed, 31 Jan 2024 09:00:00 +0000",
+        "Wed Jan 31 04:00:00 2024 -0500",
+        "2024-01-31 09:00:00.25 +0000 UTC",
+        "Jan 31, 2024 9:00:00\u{202F}AM",
+        "2024-01-31T10:00:00+01:00[Europe/Paris]",
     ] {
         assert_eq!(
             with(&[time]).unwrap().readings.to_string(),
@@ -150,11 +180,161 @@ fn each_table_spells_its_times_its_own_way() {
             "{time}"
         );
     }
-    assert_eq!(with(&["1706691600", "soon"]).unwrap_err().line(), Some(2));
+    for (time, cause) in [
+        ("soon", "is no time"),
+        ("2024-01-31T10:00:00[Europe/Paris]", "gives no offset"),
+    ] {
+        let error = with(&["1706691600", time]).unwrap_err();
+        assert!(
+            error.line() == Some(2) && error.to_string().contains(cause),
+            "{error}"
+        );
+        assert_eq!(error.remedies(), [Remedy::TimeFormat]);
+    }
     assert!(
         with(&["2023-01-31 09:00"])
             .unwrap_err()
             .to_string()
             .contains("no common period")
     );
+}
+
+#[test]
+fn a_format_reads_any_other_spelling() {
+    let rows = |times: [&str; 2], names: [&str; 2]| {
+        Vec::from_iter((0..2).map(|row| [times[row], names[row]].map(String::from)))
+    };
+    let with = |format: &str, times| {
+        let columns = (Columns::new().within("1s".parse().unwrap()))
+            .shift("0s".parse().unwrap())
+            .time_formats("auto".parse().unwrap(), format.parse().unwrap());
+        let new_year = rows(["2023-12-31 18:00", "2024-01-01 06:00"], ["a", "b"]);
+        join_rows([new_year, rows(times, ["x", "y"])], &columns)
+    };
+    for (format, times) in [
+        ("%b %e %H:%M:%S", ["Dec 31 18:00:00", "Jan  1 06:00:00"]),
+        ("%Y%m%d%H%M", ["202312311800", "202401010600"]),
+        ("excel", ["45291.75", "45292.25"]),
+    ] {
+        let joined = with(format, times).unwrap();
+        assert_eq!(joined.readings.to_string(), "2\na -> x\nb -> y");
+        // Without it, they are refused or lie in another period, and that is told.
+        assert_eq!(
+            with("auto", times).unwrap_err().remedies(),
+            [Remedy::TimeFormat]
+        );
+    }
+    assert_eq!(
+        with("excel", ["45291.75", "noon"]).unwrap_err().line(),
+        Some(2)
+    );
+}
+
+#[test]
+fn a_log_within_one_window_is_told() {
+    let rows =
+        |name: &str| Vec::from_iter((1..5).map(|n| [format!("45355.{n}"), format!("{name}{n}")]));
+    let joined = join_rows(
+        [rows("l"), rows("r")],
+        &Columns::new().within("30s".parse().unwrap()),
+    )
+    .unwrap();
+    assert!(joined.warnings[0].contains("1970-01-01 12:35:55, fall within one window"));
+    assert!(joined.remedies.contains(&Remedy::TimeFormat));
+}
+
+#[test]
+fn equal_times_beat_the_burst_round_them() {
+    // Teams of ten act within five seconds, and the right log has every other row.
+    let (mut dice, mut logs) = (Dice::new(7), [Log::new(), Log::new()]);
+    for _ in 0..100 {
+        let (start, team) = (dice.below(HOUR as usize), dice.below(10));
+        for row in 0..10 {
+            let (time, who) = (
+                (start + dice.below(5000)) as i64,
+                10 * team + dice.below(10),
+            );
+            logs[0].push((time, format!("l{who}")));
+            logs[1].extend((row % 2 == 0).then(|| (time, format!("r{}", 99 - who))));
+        }
+    }
+    assert!(sure(&join(logs, &auto())) >= 95);
+}
+
+#[test]
+fn a_timetable_does_not_hide_the_shift() {
+    // The same slots every day echo a day away.
+    let (mut dice, mut logs) = (Dice::new(8), [Log::new(), Log::new()]);
+    let slots = Vec::from_iter((0..100).map(|_| 5 * (72 + dice.below(192)) as i64));
+    for minute in (0..10).flat_map(|day| slots.iter().map(move |slot| day * 1440 + slot)) {
+        let (who, late) = (dice.below(100), 180 + dice.below(4) as i64);
+        logs[0].push((60_000 * minute, format!("l{who}")));
+        logs[1].push((60_000 * (minute + late), format!("r{}", 99 - who)));
+    }
+    let joined = join(logs, &auto());
+    assert!((joined.clock.unwrap().shift.seconds() / 60.0 - 181.5).abs() < 3.0);
+    assert!(sure(&joined) >= 96);
+}
+
+#[test]
+fn the_rest_is_found_when_half_of_the_clock_is_given() {
+    let logs = logs(9, 20 * HOUR, |time, dice| {
+        time + HOUR + dice.below(9000) as i64
+    });
+    let with_window = Columns::new().within("10s".parse().unwrap());
+    for columns in [with_window, auto().shift("1h".parse().unwrap())] {
+        assert!(sure(&join(logs.clone(), &columns)) >= 97);
+    }
+}
+
+#[test]
+fn logs_that_are_days_apart_get_their_shift() {
+    let joined = join(logs(10, 500 * HOUR, |time, _| time + 288 * HOUR), &auto());
+    assert_eq!(joined.clock.unwrap().shift.to_string(), "288h");
+}
+
+#[test]
+fn a_stray_time_does_not_stretch_the_period() {
+    let [mut left, right] = logs(11, 50 * HOUR, |time, _| time);
+    left.retain(|&(time, _)| time > 25 * HOUR);
+    left.push((-1_700_000_000_000, "l0".into()));
+    let joined = join([left, right], &auto());
+    assert!(
+        joined.periods.unwrap()[0]
+            .to_string()
+            .starts_with("2023-11-15")
+    );
+    let [missed, _] = Matcher::new()
+        .run(&joined.readings)
+        .unwrap()
+        .missed
+        .unwrap();
+    assert!(missed < 0.15, "{missed}");
+}
+
+#[test]
+fn places_keep_rows_apart() {
+    let table =
+        |name, rows: [[&str; 3]; 2]| Table::from_rows(name, ["at", "site", name], rows).unwrap();
+    let left = table("id", [["60", "north", "a"], ["60", "south", "b"]]);
+    let right = table("user", [["61", "South", "y"], ["61", "north", "x"]]);
+    let columns = Columns::new().within("5s".parse().unwrap()).by(["site"]);
+    let joined = left.join(right, &columns.shift("0s".parse().unwrap()));
+    assert_eq!(joined.unwrap().readings.to_string(), "2\na -> x\nb -> y");
+}
+
+#[test]
+fn a_join_can_be_stopped() {
+    let (cancel, limit) = (Cancel::new(), Duration::ZERO);
+    cancel.cancel();
+    for (columns, cause) in [
+        (auto().timeout(limit), SolveError::TimedOut(limit)),
+        (Columns::new().cancel_on(&cancel), SolveError::Cancelled),
+    ] {
+        let rows = [0, 1].map(|_| vec![["60", "a"].map(String::from)]);
+        assert_eq!(
+            join_rows(rows, &columns).unwrap_err().gave_up(),
+            Some(cause)
+        );
+    }
 }

@@ -23,6 +23,7 @@ pub(crate) struct Header {
 /// A table's header, and places in it.
 pub(crate) struct Choice {
     pub(crate) header: Header,
+    /// The key proper, and then any columns that keep times apart.
     pub(crate) keys: Vec<usize>,
     pub(crate) name: usize,
     /// Whether nothing but its place says that the header is one.
