@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::run;
+use crate::support::{command, run};
 
 const TABLES: &str = "examples/badges.csv examples/logins.csv";
 
@@ -69,6 +69,13 @@ fn a_fault_leaves_no_partial_result() {
         ("cards --on day", "", "--tables"),
         ("match a b --shift -8h", "", "--within"),
         ("match a b --within soon", "", "no window"),
+        ("match a b --by site", "", "--within"),
+        ("match a b --time-format iso", "", "no time format"),
+        (
+            "match examples/door.csv - --within auto",
+            "time,user\nnoon,a\n",
+            "hint: --time-format",
+        ),
         ("match a b --within auto --shared-keys", "", "--shared-keys"),
     ] {
         assert_eq!(run(args, input).fails(2, cause), "");
@@ -95,6 +102,15 @@ fn the_summary_tells_when_logic_answered() {
 #[test]
 fn a_time_limit_gives_up() {
     run(&format!("match {TABLES} --timeout 1e-9"), "").fails(3, "time limit");
+}
+
+#[test]
+fn it_does_so_even_while_it_waits_for_a_table() {
+    let mut child = command("match examples/badges.csv - --timeout 0.05")
+        .spawn()
+        .unwrap();
+    let _open = child.stdin.take();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
 }
 
 #[test]

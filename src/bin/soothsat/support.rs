@@ -18,3 +18,4 @@ pub mod pipeline;
 pub mod program;
 pub mod status;
 pub mod tables;
+pub mod watchdog;

@@ -139,7 +139,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
         let columns = args.columns.columns()?;
         let case = args
             .columns
-            .join([left, right], &columns, &args.advice())?
+            .join([left, right], &columns, &args.advice(), None)?
             .readings;
         case.check(args.tolerance.get())?;
         return pipeline::answer_now(&Solve { args, solver }, 1, case, out);

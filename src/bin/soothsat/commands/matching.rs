@@ -9,12 +9,14 @@ use std::time::Duration;
 use soothsat::cards::Readings;
 use soothsat::matching::{Matcher, Matching};
 use soothsat::tables::{Joined, Shift, Window};
-use soothsat::{Printable, Syntax};
+use soothsat::{Printable, Remedy, Syntax};
 
 use crate::support::advice::Advice;
 use crate::support::error::Error;
 use crate::support::output::{self, Output};
+use crate::support::status::Status;
 use crate::support::tables::{self, TableArgs};
+use crate::support::watchdog::Watchdog;
 use crate::support::{args, input};
 
 /// Find the likeliest pairs in two noisy tables with a shared key, each with a confidence
@@ -46,6 +48,9 @@ pub struct Args {
     /// What the right clock is ahead by, such as -8h [default: found from the data]
     #[arg(long, requires = "within", allow_hyphen_values = true)]
     shift: Option<Shift>,
+    /// Only rows that agree in this column can be one event; may be repeated
+    #[arg(long, value_name = "COL", requires = "within")]
+    by: Vec<String>,
     /// A table of pairs that are known, headed by the two columns of names; an earlier output will do
     #[arg(long, value_name = "FILE")]
     known: Option<PathBuf>,
@@ -61,7 +66,7 @@ pub struct Args {
     /// Write one JSON object a pair
     #[arg(long)]
     json: bool,
-    /// Give up after this long, with exit code 3
+    /// Give up after this long, reading included, with exit code 3
     #[arg(long, value_name = "SECS", value_parser = args::seconds)]
     timeout: Option<Duration>,
     #[command(flatten)]
@@ -80,18 +85,24 @@ fn probability(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     args.threads.start()?;
-    let mut columns = args.columns.columns()?;
+    let watchdog = args.timeout.map(Watchdog::start);
+    let mut columns = args.columns.columns()?.by(&args.by);
     if let Some(window) = args.within {
         columns = columns.within(window);
     }
     if let Some(shift) = args.shift {
         columns = columns.shift(shift);
     }
+    let mut doubts_times = false;
     let (how_read, case, names) = match (&args.file, &args.tables) {
         (Some(left), Some(right)) => {
-            let joined = args
-                .columns
-                .join([left, right], &columns, &Advice::default())?;
+            let status = Status::start(None);
+            if let Some(status) = &status {
+                columns = columns.tell(&status.progress);
+            }
+            let joined =
+                (args.columns).join([left, right], &columns, &Advice::default(), status)?;
+            doubts_times = joined.remedies.contains(&Remedy::TimeFormat);
             (how_read(&joined), joined.readings, joined.columns)
         }
         _ => (
@@ -114,7 +125,10 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         progress.set_position((100.0 * done) as u64)
     });
     progress.finish_and_clear();
-    let matching = matching.map_err(|source| Error::GaveUp { case: 1, source })?;
+    drop(watchdog);
+    let mut matching = matching.map_err(|source| Error::GaveUp { case: 1, source })?;
+    // Times that were misread agree for no good reason.
+    matching.by_logic &= !doubts_times;
 
     output::warn(&matching.warnings);
 
@@ -145,8 +159,14 @@ fn how_read(joined: &Joined) -> String {
             Printable(&key)
         )
     });
-    let clock = joined.clock.map(|clock| format!("right clock: {clock}\n"));
-    format!("columns: {left}; {right}\n{}", clock.unwrap_or_default())
+    let mut text = format!("columns: {left}; {right}\n");
+    if let Some([left, right]) = joined.periods {
+        text += &format!("left log: {left}\nright log: {right}\n");
+    }
+    if let Some(clock) = joined.clock {
+        text += &format!("right clock: {clock}\n");
+    }
+    text
 }
 
 fn only_case(args: &Args) -> Result<Readings, Error> {

@@ -76,10 +76,13 @@ impl Advice {
                 Remedy::Charset => Some("--charset windows-1252 reads the text that Excel saves in Western Europe and the Americas".into()),
                 Remedy::SharedKeys => Some("--shared-keys leaves out the keys that only one table has".into()),
                 Remedy::Within => Some("the keys are times; `soothsat match --within auto` joins those that are close".into()),
+                Remedy::TimeFormat => Some("--time-format says how times are spelled, as in '%d/%m/%Y %H:%M' or excel; give it twice for left and right".into()),
                 Remedy::Shift => Some("--shift and --within say how the clocks differ, as in --shift 0s --within 30s".into()),
                 _ => None,
             }
         };
+        let mut remedies = remedies.to_vec();
+        remedies.dedup();
         for hint in remedies.iter().filter_map(hint) {
             output::tell(format_args!("hint: {hint}"));
         }

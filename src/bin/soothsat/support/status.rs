@@ -71,6 +71,15 @@ impl Status {
     }
 }
 
+/// For a process that is about to end in the middle of its work.
+pub fn clear() {
+    let mut screen = screen();
+    screen.running.clear();
+    if let Some(line) = screen.line.take() {
+        line.finish_and_clear();
+    }
+}
+
 impl Drop for Status {
     fn drop(&mut self) {
         let mut screen = screen();

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use soothsat::tables::{Columns, Joined, Table};
+use soothsat::tables::{Columns, Joined, Table, TimeFormat};
 
 use crate::support::advice::Advice;
 use crate::support::error::Error;
+use crate::support::status::Status;
 use crate::support::{input, output};
 
 #[derive(Debug, clap::Args)]
@@ -44,6 +45,19 @@ pub struct TableArgs {
     /// The charset of both tables, such as windows-1252, unless they have a byte-order mark [default: utf-8]
     #[arg(long, value_name = "NAME", requires = "tables")]
     charset: Option<String>,
+    /// How the keys spell times: a strptime pattern, excel for serial days, or auto; twice for left and right [default: auto]
+    #[arg(long, value_name = "PATTERN", requires = "tables")]
+    time_format: Vec<TimeFormat>,
+}
+
+/// The values of a flag that is given once for both tables, or once for each.
+fn per_table<'a, T>(flag: &str, values: &'a [T]) -> Result<[Option<&'a T>; 2], Error> {
+    if values.len() > 2 {
+        return Err(Error::Usage(format!(
+            "give {flag} once for both tables, or once for each"
+        )));
+    }
+    Ok([values.first(), values.last()])
 }
 
 impl TableArgs {
@@ -57,7 +71,10 @@ impl TableArgs {
             ));
         }
         let or_on = |own: &Vec<String>| if own.is_empty() { &self.on } else { own }.clone();
+        let [left, right] = per_table("--time-format", &self.time_format)?
+            .map(|format| format.cloned().unwrap_or_default());
         let mut columns = Columns::new()
+            .time_formats(left, right)
             .left_on(or_on(&self.left_on))
             .right_on(or_on(&self.right_on))
             .header(!self.no_header)
@@ -79,6 +96,7 @@ impl TableArgs {
         [left, right]: [&PathBuf; 2],
         columns: &Columns,
         advice: &Advice,
+        status: Option<Status>,
     ) -> Result<Joined, Error> {
         if input::is_stdin(left) && input::is_stdin(right) {
             return Err(Error::Usage(
@@ -87,6 +105,7 @@ impl TableArgs {
         }
         let charset = self.charset.as_deref();
         let joined = read(left, charset)?.join(read(right, charset)?, columns)?;
+        drop(status);
         output::warn(&joined.warnings);
         advice.tell(&joined.remedies);
         Ok(joined)
