@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from . import _core
+from ._names import two
 from ._tables import Side, folded, known_pairs
 
 _SHOWN = 10
@@ -79,6 +80,8 @@ def match(
     right: str | None = None,
     within: str | float | timedelta | None = None,
     shift: str | float | timedelta | None = None,
+    by: str | Iterable[str] | None = None,
+    time_format: str | tuple[str, str] = "auto",
     known: Any = None,
     alone: bool = False,
     min_confidence: float = 0.6,
@@ -107,6 +110,8 @@ def match(
         left, right: Each table's column of names. By default, its only other one.
         within: The keys are times, and rows this close may be one event: "auto", "30s" or seconds.
         shift: What the right clock is ahead by. By default, it is found from the data.
+        by: With `within`, only rows that agree in this column, or in these, can be one event.
+        time_format: How the keys spell times: a strptime pattern, "excel" or "auto"; or (left, right).
         known: Pairs that are known: a table of them, a dict, or the `pairs` of an earlier result.
         alone: Also gives a row for each name without a partner.
         min_confidence: Leaves out the pairs below this. With 0, every best guess is given.
@@ -115,7 +120,7 @@ def match(
         missing: The words that count as empty, in place of "NA", "NULL" and the like.
         no_header: The files have no header. Their columns are "1", "2" and so on.
         charset: That of the files, such as "windows-1252".
-        timeout: Gives up after so many seconds of matching.
+        timeout: Gives up after so many seconds of reading, joining and matching.
         threads: How many share the work. By default, one for each core.
 
     Raises:
@@ -129,8 +134,8 @@ def match(
     )
     left, right = (None if column is None else str(column) for column in (left, right))
     sides = (
-        Side(left_table, "left", left_key or right_key, left),
-        Side(right_table, "right", right_key or left_key, right),
+        Side(left_table, "left", left_key or right_key, _listed(by), left),
+        Side(right_table, "right", right_key or left_key, _listed(by), right),
     )
     sources = sides[0].source(sides[1]), sides[1].source(sides[0])
     if isinstance(missing, str):
@@ -142,6 +147,8 @@ def match(
         "right": right,
         "within": _length(within),
         "shift": _length(shift),
+        "by": _listed(by),
+        "time_format": _per_table(time_format, "time_format"),
         "alone": bool(alone),
         "min_confidence": min_confidence,
         "aliases": bool(aliases),
@@ -166,6 +173,10 @@ def _listed(columns: object) -> list[str]:
     if isinstance(columns, Iterable) and not isinstance(columns, str):
         return [str(column) for column in columns]
     return [] if columns is None else [str(columns)]
+
+
+def _per_table(value: str | tuple[str, str], what: str) -> tuple[str, str]:
+    return (value, value) if isinstance(value, str) else two(value, what)
 
 
 def _length(length: str | float | timedelta | None) -> str | None:

@@ -28,10 +28,10 @@ def folded(column: str) -> str:
 
 
 class Side:
-    """One of the two tables. `key` and `name` are the columns that the caller has named."""
+    """One of the two tables. `key`, `by` and `name` are the columns that the caller has named."""
 
-    def __init__(self, table: Any, side: str, key: list[str], name: str | None) -> None:
-        self._table, self._key, self._name = table, key, name
+    def __init__(self, table: Any, side: str, key: list[str], by: list[str], name: str | None) -> None:
+        self._table, self._key, self._by, self._name = table, key, by, name
         self.names: dict[str, Names] = {}
         self.columns = frame_columns(table)
         if self.columns is None and not is_path(table):
@@ -46,6 +46,7 @@ class Side:
         if self.columns is None:
             return os.fsdecode(self._table)
         keys = {folded(column) for column in self._key or (name for name, _ in other.columns or self.columns)}
+        keys.update(map(folded, self._by))
         return [
             (column, self._cells(column, values, folded(column) in keys)) for column, values in self.columns
         ]

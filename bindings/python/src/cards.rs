@@ -1,5 +1,7 @@
 //! The two judge problems.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
 use soothsat::bruno::{self as tennis, Swing};
 use soothsat::cards::{Readings, Solver, Tolerance};
@@ -34,7 +36,8 @@ pub fn solve(
         .certain(options.certain)
         .engine(options.engine.parse().map_err(invalid)?)
         .timeout(worker::time_limit(options.timeout)?);
-    worker::run(py, move |cancel| {
+    // The solver keeps its own limit, and can then tell the bounds that it has proved.
+    worker::run(py, Duration::MAX, move |cancel| {
         let case = Readings::new(readings).map_err(failure::of_readings)?;
         case.check(tolerance).map_err(failure::of_readings)?;
         let solver = solver.cancel_on(cancel);

@@ -40,7 +40,10 @@ pub fn of_readings(error: BuildError) -> PyErr {
 }
 
 pub fn of_table(error: TableError) -> PyErr {
-    invalid(with_hints(&error, error.remedies()))
+    match error.gave_up() {
+        Some(cause) => of_engine(cause),
+        None => invalid(with_hints(&error, error.remedies())),
+    }
 }
 
 pub fn of_engine(error: SolveError) -> PyErr {
@@ -66,6 +69,9 @@ pub fn with_hints(text: impl Display, remedies: &[Remedy]) -> String {
             Remedy::SharedKeys => "shared_keys=True leaves out the keys that only one table has",
             Remedy::Within => "the keys are times; within='auto' joins those that are close",
             Remedy::Shift => "shift= and within= say how the clocks differ",
+            Remedy::TimeFormat => {
+                "time_format= says how times are spelled, as in '%d/%m/%Y %H:%M' or 'excel'; a tuple gives left and right"
+            }
             _ => return None,
         })
     });

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use serde::Serialize;
-use soothsat::Cancel;
+use soothsat::{Cancel, Remedy};
 use soothsat::matching::{Alone, LikelyPair, Matcher};
 use soothsat::tables::{self, Columns, Table};
 
@@ -69,6 +69,8 @@ struct Options {
     charset: String,
     within: Option<String>,
     shift: Option<String>,
+    by: Vec<String>,
+    time_format: [String; 2],
     alone: bool,
     min_confidence: f64,
     aliases: bool,
@@ -78,7 +80,10 @@ struct Options {
 
 impl Options {
     fn columns(&self) -> PyResult<Columns> {
+        let [left, right] = self.time_format.each_ref().map(|format| format.parse());
         let mut columns = Columns::new()
+            .time_formats(left.map_err(invalid)?, right.map_err(invalid)?)
+            .by(&self.by)
             .left_on(&self.left_on)
             .right_on(&self.right_on)
             .shared_keys(self.shared_keys)
@@ -147,7 +152,7 @@ pub fn match_tables(
         Source::new("the right table", &tables.1)?,
     );
     let known = known.map(|known| Source::new("known", known)).transpose()?;
-    worker::run(py, move |cancel| {
+    worker::run(py, worker::time_limit(options.timeout)?, move |cancel| {
         // The global pool would have no threads in a child after `fork`.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         pool.map_err(io::Error::other)?
@@ -161,7 +166,7 @@ fn find(
     options: &Options,
     cancel: &Cancel,
 ) -> PyResult<String> {
-    let (columns, matcher) = (options.columns()?, options.matcher(cancel)?);
+    let (columns, matcher) = (options.columns()?.cancel_on(cancel), options.matcher(cancel)?);
     let left = left.read(&options.charset)?;
     let right = right.read(&options.charset)?;
     let joined = left.join(right, &columns).map_err(failure::of_table)?;
@@ -186,7 +191,8 @@ fn find(
         alone: found.alone,
         missed: found.missed,
         doubted: found.doubted,
-        by_logic: found.by_logic,
+        // Times that were misread agree for no good reason.
+        by_logic: found.by_logic && !joined.remedies.contains(&Remedy::TimeFormat),
         shift: joined.clock.map(|clock| clock.shift.seconds()),
         window: joined.clock.map(|clock| clock.window.as_secs_f64()),
         warnings: [warnings, found.warnings].concat(),

@@ -72,6 +72,16 @@ def test_datetime_columns():
     assert couples(soothsat.match(door, server, within=timedelta(minutes=1), shift=0)) == couples(found)
 
 
+def test_places_and_spellings_of_time():
+    door = pandas.DataFrame({"at": "31.01.2024 09h00", "site": ["north", "south"], "id": [70, 71]})
+    server = polars.DataFrame({"at": [45322.375] * 2, "site": ["south", "north"], "user": ["bo", "ada"]})
+    options = {"on": "at", "by": "site", "left": "id", "within": 1, "shift": 0}
+    found = soothsat.match(door, server, time_format=("%d.%m.%Y %Hh%M", "excel"), **options)
+    assert couples(found) == {70: "ada", 71: "bo"}
+    with pytest.raises(ValueError, match="time_format="):
+        soothsat.match(door, server, **options)
+
+
 def test_known_pairs_in_every_form():
     ids, users = [(1, 70), (1, 71), (1, 72)], [(1, "ada"), (1, "bo"), (1, "cy")]
     first = soothsat.match(ids, users, known={70: "bo"}, alone=True)

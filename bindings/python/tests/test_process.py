@@ -1,6 +1,7 @@
 """Threads, signals and forks."""
 
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -26,6 +27,13 @@ def test_giving_up_has_its_own_exception():
         soothsat.solve(pigeonhole(), engine="backtrack", timeout=0.01)
     with pytest.raises(soothsat.GaveUp, match="time limit"):
         soothsat.match(ROWS, ROWS[1:], timeout=1e-9)
+
+
+def test_a_time_limit_covers_the_wait_for_a_file(tmp_path):
+    os.mkfifo(tmp_path / "slow")
+    with pytest.raises(soothsat.GaveUp, match="time limit"):
+        soothsat.match(tmp_path / "slow", ROWS, timeout=0.01)
+    (tmp_path / "slow").open("w").close()
 
 
 def test_another_thread_runs_meanwhile_and_ctrl_c_stops_it():
