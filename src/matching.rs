@@ -3,47 +3,55 @@
 //! Two tables list the names that were seen under each key, and each misses some. A [`Matcher`]
 //! tells which left name is which right name, and how sure that is.
 
-// Names with the same readings are handled as one (`twins`). Each keeps the few on the other side
-// that it could go with (`candidates`). A `model` weighs those pairs, and belief propagation turns
-// weights into probabilities (`beliefs`). Those two steps take turns (`fit`). The probabilities are
-// then lowered as far as `company` explains them, for which each table is its own `control`. Last,
-// the pairs are chosen one-to-one (`choose`).
-mod aliases;
-mod beliefs;
-mod candidates;
-mod choose;
-mod company;
-mod contest;
-mod control;
-mod fit;
-mod known;
-mod model;
+// Each module uses only those above it. Read `stages.rs` first.
 mod polya;
 mod result;
-mod shortlist;
 mod side;
-mod smooth;
+
+// Names that are in the same readings, the pairs worth a thought, and their probabilities.
+mod model;
 mod twins;
+
+mod shortlist;
+
+mod candidates;
+
+mod beliefs;
+
+mod fit;
+
+// The company that names keep.
+mod control;
+mod purity;
+mod smooth;
+
+mod contest;
+
+mod company;
+
+// From probabilities to pairs.
+mod choose;
+
+mod aliases;
+
+mod stages;
+
+mod known;
+mod outcome;
 
 use std::cell::RefCell;
 use std::hash::Hash;
 use std::time::Duration;
 
-use choose::{Link, Name};
 use known::Known;
+use outcome::Outcome;
+#[cfg(feature = "tables")]
+pub(crate) use result::SURE;
 pub use result::{Alone, LikelyPair, Matches, Matching, Pair};
-use side::{Side, Two};
 use twins::Sides;
 
 use crate::deadline::{Cancel, Deadline, Limits};
 use crate::model::{BuildError, Groups, Numbering, Readings, SolveError, VerdictKind};
-
-/// A pair with this confidence is called sure.
-pub(crate) const SURE: f64 = 0.9;
-/// No model is ever surer than this. Only logic gives 1.
-const SUREST: f64 = 0.9999;
-/// The most times that two sets of twins may share a reading. That takes about a minute to count.
-const MAX_TALLIED: u64 = 10_000_000_000;
 
 /// Finds the likeliest pairs when most readings are a little wrong. There is nothing to tune.
 ///
@@ -141,10 +149,16 @@ impl Matcher {
     ) -> Result<Matching<'c>, SolveError> {
         let deadline = self.limits.start();
         let mut found = if known.is_empty() {
-            self.every_guess(case, deadline, progress)?
+            self.outcome(case, true, deadline, progress)?.every_guess()
         } else {
+            // What is left of noisy tables can agree by chance.
+            let is_exact = Groups::of(&case.incidence).verdict() != VerdictKind::Fooled;
             let known = Known::new(case, known);
-            known.add_to(self.every_guess(&known.rest(), deadline, progress)?)
+            let rest = known.rest();
+            known.add_to(
+                self.outcome(&rest, is_exact, deadline, progress)?
+                    .every_guess(),
+            )
         };
         found.keep_from(self.min_confidence, case);
         Ok(found)
@@ -194,77 +208,30 @@ impl Matcher {
     ) -> Result<Matching<'c>, SolveError> {
         let mut matcher = Self::new();
         matcher.is_hasty = is_hasty;
-        matcher.every_guess(case, deadline, |_| {})
+        Ok(matcher.outcome(case, true, deadline, |_| {})?.every_guess())
     }
 
-    fn every_guess<'c>(
+    fn outcome<'c>(
         &self,
         case: &'c Readings,
+        may_use_logic: bool,
         deadline: Deadline<'_>,
         progress: impl Fn(f64),
-    ) -> Result<Matching<'c>, SolveError> {
+    ) -> Result<Outcome<'c>, SolveError> {
         let groups = Groups::of(&case.incidence);
         deadline.check()?;
         let mut sides = Sides::of(case, &groups);
         sides.is_hasty = self.is_hasty;
-        let by_logic = groups.verdict() != VerdictKind::Fooled;
-        let (links, doubted) = match by_logic {
-            true => (choose::by_logic(&sides), 0),
-            false => self.by_model(&sides, deadline, progress)?,
+        let (links, weighed) = if may_use_logic && groups.verdict() != VerdictKind::Fooled {
+            (choose::by_logic(&sides), None)
+        } else {
+            let (links, weighed) = stages::run(&sides, self.aliases, deadline, progress)?;
+            (links, Some(weighed))
         };
-        let pairs = links.iter().map(|link| spell(link, &sides)).collect();
-        Ok(Matches::new(pairs, doubted, by_logic))
-    }
-
-    /// The links, and how many company made doubtful.
-    fn by_model(
-        &self,
-        sides: &Sides<'_>,
-        deadline: Deadline<'_>,
-        progress: impl Fn(f64),
-    ) -> Result<(Vec<Link>, usize), SolveError> {
-        if sides.meetings(Side::Left, Side::Right) > MAX_TALLIED {
-            return Err(SolveError::TooManyPairs(MAX_TALLIED));
-        }
-        let fitted = fit::fit(sides, deadline, progress)?;
-        let mut links = choose::by_belief(sides, &fitted);
-        if self.aliases {
-            aliases::add(sides, &fitted, &mut links, deadline)?;
-        }
-        links
-            .iter_mut()
-            .for_each(|link| link.confidence = link.confidence.min(SUREST));
-        let edges = fitted.naive.iter().zip(fitted.probabilities.iter());
-        Ok((
+        Ok(Outcome {
+            sides,
             links,
-            edges
-                .filter(|&(&naive, &now)| naive >= SURE && now < SURE)
-                .count(),
-        ))
-    }
-}
-
-/// A link in the names of the case, and with its sides as the case has them.
-fn spell<'c>(link: &Link, sides: &Sides<'c>) -> LikelyPair<'c> {
-    let left = if sides.is_turned {
-        Side::Right
-    } else {
-        Side::Left
-    };
-    let right = left.other();
-    let name = |side: Side, name: Name| sides[side].names[name.twins][name.place];
-    let only = Two {
-        left: link.split.left_only,
-        right: link.split.right_only,
-    };
-    LikelyPair {
-        left: name(left, link.ends[left]),
-        right: name(right, link.ends[right]),
-        confidence: link.confidence,
-        both: link.split.both,
-        left_only: only[left],
-        right_only: only[right],
-        runner_up: link.runners_up[right].map(|other| name(right, other)),
-        is_alias: link.is_alias,
+            weighed,
+        })
     }
 }

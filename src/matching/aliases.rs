@@ -12,9 +12,11 @@
 
 use rayon::prelude::*;
 
+use super::candidates::EdgeId;
 use super::choose::{Link, Name};
 use super::fit::Fitted;
 use super::polya::{Sample, ln_sequence};
+use super::purity::Purity;
 use super::side::{Side, Split, Two};
 use super::twins::{Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
@@ -31,8 +33,6 @@ const STEPS: usize = 20;
 const FIRST_RATE: f64 = 0.05;
 /// Higher log odds change nothing, and their sums would overflow.
 const MAX_LOG_ODDS: f64 = 100.0;
-/// So many of the best leftovers are taken to be company that the decoys missed.
-const LUCK: f64 = 2.0;
 /// So many aliases are taken to be there before any is found.
 const UNSEEN: f64 = 0.5;
 
@@ -57,6 +57,7 @@ impl Offer {
 struct Search<'a> {
     sides: &'a Sides<'a>,
     fitted: &'a Fitted,
+    lowered: &'a IdVec<EdgeId, f64>,
     links: &'a [Link],
     side: Side,
     /// For each set, the link of it that can take an alias.
@@ -68,11 +69,12 @@ struct Search<'a> {
 pub(super) fn add(
     sides: &Sides<'_>,
     fitted: &Fitted,
+    lowered: &IdVec<EdgeId, f64>,
     links: &mut Vec<Link>,
     deadline: Deadline<'_>,
 ) -> Result<(), Stopped> {
     for side in Side::BOTH {
-        let found = Search::new(sides, fitted, links, side).run(deadline)?;
+        let found = Search::new(sides, fitted, lowered, links, side).run(deadline)?;
         for (link, gained, _) in &found {
             links[*link].confidence += gained;
         }
@@ -86,10 +88,16 @@ pub(super) fn add(
 }
 
 impl<'a> Search<'a> {
-    fn new(sides: &'a Sides<'a>, fitted: &'a Fitted, links: &'a [Link], side: Side) -> Self {
+    fn new(
+        sides: &'a Sides<'a>,
+        fitted: &'a Fitted,
+        lowered: &'a IdVec<EdgeId, f64>,
+        links: &'a [Link],
+        side: Side,
+    ) -> Self {
         let (far, sets) = (side.other(), sides[side].len());
         let ends = fitted.candidates.edges.iter().map(|edge| edge.ends);
-        let alone = sides.alone(ends.zip(fitted.probabilities.iter().copied()));
+        let alone = sides.alone(ends.zip(lowered.iter().copied()));
         let (mut anchors, mut taken) = (IdVec::filled(sets, None), IdVec::filled(sets, 0));
         for (index, link) in links.iter().enumerate() {
             let sets = link.sets();
@@ -106,6 +114,7 @@ impl<'a> Search<'a> {
         Self {
             sides,
             fitted,
+            lowered,
             links,
             side,
             anchors,
@@ -180,7 +189,7 @@ impl<'a> Search<'a> {
                     .fitted
                     .candidates
                     .between(sets)
-                    .map_or(0.0, |edge| self.fitted.probabilities[edge]);
+                    .map_or(0.0, |edge| self.lowered[edge]);
                 let as_pair = as_pair.min(1.0 - link.confidence);
                 if chance > LIKELY {
                     let mut ends = link.ends;
@@ -298,81 +307,5 @@ impl<'a> Search<'a> {
         let tallies = || std::array::from_fn(|_| Tally::new(own.len()));
         let offers = sets.map_init(tallies, of_set).flatten_iter().collect();
         deadline.check().map(|()| offers)
-    }
-}
-
-/// The share of the leftovers with a given score that the decoys do not account for. It rises with
-/// the score: an isotonic regression, by pooling adjacent violators.
-struct Purity {
-    /// From the highest scores down.
-    blocks: Vec<Block>,
-    leftovers_per_decoy: f64,
-}
-
-struct Block {
-    least_score: f64,
-    leftovers: f64,
-    decoys: f64,
-}
-
-impl Purity {
-    fn new(leftovers: &[f64], decoys: &[f64], leftovers_per_decoy: f64) -> Self {
-        let single = |leftovers: f64| {
-            move |&least_score: &f64| Block {
-                least_score,
-                leftovers,
-                decoys: 1.0 - leftovers,
-            }
-        };
-        let mut singles = Vec::from_iter(
-            decoys
-                .iter()
-                .map(single(0.0))
-                .chain(leftovers.iter().map(single(1.0))),
-        );
-        singles.sort_by(|a, b| b.least_score.total_cmp(&a.least_score));
-        let mut blocks = vec![Block {
-            least_score: f64::INFINITY,
-            leftovers: 0.0,
-            decoys: LUCK / leftovers_per_decoy,
-        }];
-        for mut block in singles {
-            while let Some(above) = blocks
-                .pop_if(|above| above.decoys * block.leftovers >= block.decoys * above.leftovers)
-            {
-                block.leftovers += above.leftovers;
-                block.decoys += above.decoys;
-            }
-            blocks.push(block);
-        }
-        Self {
-            blocks,
-            leftovers_per_decoy,
-        }
-    }
-
-    fn at(&self, score: f64) -> f64 {
-        let block = self.blocks.get(
-            self.blocks
-                .partition_point(|block| block.least_score > score),
-        );
-        block.map_or(0.0, |block| {
-            (1.0 - self.leftovers_per_decoy * block.decoys / block.leftovers).max(0.0)
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn purity_is_what_the_decoys_leave() {
-        let leftovers = [19.0, 18.0, 17.0, 16.0, 15.0, 14.0, 13.0, 12.0, 4.0, 2.0];
-        let purity = Purity::new(&leftovers, &[5.0, 3.0, 1.0], 0.5);
-        assert_eq!(
-            [19.0, 12.0, 4.0, 2.0, 1.0, 0.0].map(|score| purity.at(score)),
-            [0.75, 0.75, 0.5, 0.5, 0.0, 0.0]
-        );
     }
 }

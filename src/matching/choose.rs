@@ -1,6 +1,6 @@
 //! From probabilities to one-to-one pairs.
 
-use super::candidates::EdgeId;
+use super::candidates::{Candidates, EdgeId};
 use super::fit::Fitted;
 use super::side::{Side, Split, Two};
 use super::twins::{PerSet, Sides, TwinsId};
@@ -56,16 +56,14 @@ pub(super) fn by_logic(sides: &Sides<'_>) -> Vec<Link> {
 }
 
 /// Takes the likeliest pairs first, for as long as both of their names are free.
-pub(super) fn by_belief(sides: &Sides<'_>, fitted: &Fitted) -> Vec<Link> {
-    let Fitted {
-        candidates,
-        probabilities,
-        ..
-    } = fitted;
+pub(super) fn by_belief(
+    sides: &Sides<'_>,
+    candidates: &Candidates,
+    probabilities: &IdVec<EdgeId, f64>,
+) -> Vec<Link> {
     let mut order: Vec<EdgeId> = probabilities.ids().collect();
     order.sort_by(|&a, &b| probabilities[b].total_cmp(&probabilities[a]));
-    let (mut taken, mut held): (PerSet<usize>, PerSet<Option<EdgeId>>) =
-        (sides.filled(0), sides.filled(None));
+    let mut taken: PerSet<usize> = sides.filled(0);
     let mut chosen = Vec::new();
     for edge in order {
         let sets = candidates.edges[edge].ends;
@@ -82,7 +80,6 @@ pub(super) fn by_belief(sides: &Sides<'_>, fitted: &Fitted) -> Vec<Link> {
             ));
             for side in Side::BOTH {
                 taken[side][sets[side]] += 1;
-                held[side][sets[side]].get_or_insert(edge);
             }
         }
     }
@@ -90,12 +87,11 @@ pub(super) fn by_belief(sides: &Sides<'_>, fitted: &Fitted) -> Vec<Link> {
         let twins = Two::from_fn(|side| sides[side].size(ends[side].twins));
         Link {
             ends,
-            confidence: probabilities[edge]
-                .min(against_swaps(fitted, edge, &held.right))
-                .min(1.0 / twins.left.max(twins.right)),
+            confidence: probabilities[edge].min(1.0 / twins.left.max(twins.right)),
             split: candidates.split(edge),
             runners_up: Two::from_fn(|side| {
-                twin(sides, side, ends[side]).or_else(|| rival(fitted, side, edge))
+                twin(sides, side, ends[side])
+                    .or_else(|| rival(candidates, probabilities, side, edge))
             }),
             is_alias: false,
         }
@@ -103,8 +99,21 @@ pub(super) fn by_belief(sides: &Sides<'_>, fitted: &Fitted) -> Vec<Link> {
     chosen.into_iter().map(link).collect()
 }
 
-/// The chance of a chosen `edge` against swapping partners with another. Messages that go round
-/// such a square count their evidence again and again, and would make a near tie look sure.
+/// Messages that go round a square of two links count their evidence again and again, and would make
+/// a near tie look sure. So no link is surer than its chance against swapping partners with another.
+pub(super) fn cap_swaps(fitted: &Fitted, links: &mut [Link]) {
+    let edge = |link: &Link| fitted.candidates.between(link.sets());
+    let mut held = IdVec::filled(fitted.candidates.of.right.len(), None);
+    for link in links.iter().rev() {
+        held[link.ends.right.twins] = edge(link);
+    }
+    for link in links {
+        let cap = edge(link).map_or(1.0, |edge| against_swaps(fitted, edge, &held));
+        link.confidence = link.confidence.min(cap);
+    }
+}
+
+/// `held` has the edge that each right set was first chosen by.
 fn against_swaps(fitted: &Fitted, edge: EdgeId, held: &IdVec<TwinsId, Option<EdgeId>>) -> f64 {
     let (candidates, edges) = (&fitted.candidates, &fitted.candidates.edges);
     let weight = |edge: EdgeId| fitted.beliefs.weights[edges[edge].split];
@@ -134,13 +143,14 @@ fn twin(sides: &Sides<'_>, side: Side, name: Name) -> Option<Name> {
 }
 
 /// The likeliest name of `side` for the other end of `edge`, after that of `edge` itself.
-fn rival(fitted: &Fitted, side: Side, edge: EdgeId) -> Option<Name> {
-    let (edges, probabilities, far) = (
-        &fitted.candidates.edges,
-        &fitted.probabilities,
-        side.other(),
-    );
-    let others = fitted.candidates.of[far][edges[edge].ends[far]]
+fn rival(
+    candidates: &Candidates,
+    probabilities: &IdVec<EdgeId, f64>,
+    side: Side,
+    edge: EdgeId,
+) -> Option<Name> {
+    let (edges, far) = (&candidates.edges, side.other());
+    let others = candidates.of[far][edges[edge].ends[far]]
         .iter()
         .filter(|&&other| other != edge);
     let best = others.max_by(|&&a, &&b| probabilities[a].total_cmp(&probabilities[b]))?;

@@ -11,6 +11,10 @@
 //! rate of that tightness in the [`Control`]. The rates are the weights of a mixture, fitted by EM
 //! beside a fixed component for names that meet by chance, which the model has allowed for already.
 //!
+//! Each table has its own rates. If circle c has Lc lone names on the left and Rc on the right, the
+//! couples across are Σ Lc Rc ≤ √(Σ Lc² · Σ Rc²), by Cauchy and Schwarz. So the sum above is taken for
+//! each table, and their geometric mean is used: company in one table alone explains no pair.
+//!
 //! Doubt makes more names lone, and lone names make more doubt. "All are paired" would hold itself
 //! up, so the fit starts from only as many pairs as the [`Contest`] vouches for.
 
@@ -22,6 +26,7 @@ use rayon::prelude::*;
 use super::candidates::{Candidates, Edge, EdgeId, SplitId};
 use super::contest::{Contest, Standing};
 use super::control::Control;
+use super::fit::Fitted;
 use super::model::Intensities;
 use super::polya::{Sample, ln_choose, ln_some};
 use super::side::{Side, Split, Two};
@@ -35,7 +40,8 @@ use crate::model::IdVec;
 const UNSEEN_COMPANIONS: f64 = 8.0;
 const LOOSE: f64 = 4.0;
 /// A pair is the best of many couples, so it tends to lie where the control, by luck, shows too few.
-/// The rates are raised by this factor: a correction for the winner's curse.
+/// The rates are raised by this factor: a correction for the winner's curse. It costs a few percent of
+/// the sure pairs. Without it, one in thirty is wrong on tables of six names, half of them paired.
 const CAUTION: f64 = 2.0;
 /// And so many pairs to be there before any is found: Jeffreys's half.
 const UNSEEN_PAIRS: f64 = 0.5;
@@ -49,23 +55,22 @@ const SETTLED: f64 = 2e-4;
 /// The steps of EM on the rates, within each of those.
 const RATE_STEPS: usize = 3;
 
-/// The `naive` probabilities, lowered as far as company explains them.
+/// The naive probabilities, lowered as far as company explains them.
 pub(super) fn discount(
     sides: &Sides<'_>,
-    candidates: &Candidates,
-    intensities: &Intensities,
-    naive: &IdVec<EdgeId, f64>,
+    fitted: &Fitted,
+    control: Control<'_>,
+    contest: Contest,
     deadline: Deadline<'_>,
 ) -> Result<IdVec<EdgeId, f64>, Stopped> {
-    let control = Control::new(sides, deadline)?;
-    let contest = Contest::new(sides, candidates, &control);
-    let mut pairs = Pairs::new(
-        sides,
+    let Fitted {
+        intensities,
         candidates,
         naive,
-        &contest,
-        intensities.parameters.shares,
-    );
+        ..
+    } = fitted;
+    let shares = intensities.parameters.shares;
+    let mut pairs = Pairs::new(sides, candidates, naive, contest, shares);
     let mut companions = Companions::new(control, intensities);
     let mut divisors = sides.filled(1.0);
     for _ in 0..MAX_STEPS {
@@ -81,10 +86,9 @@ pub(super) fn discount(
     let mut lowered: IdVec<EdgeId, f64> = edges
         .map(|(p, edge)| p / divisor(&divisors, edge.ends))
         .collect();
-    pairs
-        .live
-        .iter()
-        .for_each(|edge| lowered[edge.id] = edge.now);
+    for edge in &pairs.live {
+        lowered[edge.id] = edge.now;
+    }
     Ok(lowered)
 }
 
@@ -119,7 +123,7 @@ impl<'a> Pairs<'a> {
         sides: &'a Sides<'a>,
         candidates: &'a Candidates,
         naive: &IdVec<EdgeId, f64>,
-        contest: &Contest,
+        contest: Contest,
         shares: [f64; 3],
     ) -> Self {
         let (splits, mut found, mut likelihoods) =
@@ -164,14 +168,14 @@ impl<'a> Pairs<'a> {
             .alone(self.live.iter().map(|edge| (edge.ends, edge.now)))
     }
 
-    /// Each option of a name gains a twin, "these two are companions", which is `doubt` times as
-    /// likely. So its edges are divided by 1 + Σ p · doubt. Returns those divisors.
+    /// Beside each edge of a name stands another option, "these two are companions", which is `doubt`
+    /// times as likely. So its edges are divided by 1 + Σ p · doubt. Returns those divisors.
     fn step(&mut self, companions: &Companions<'_>, alone: &PerSet<f64>) -> PerSet<f64> {
         let sides = self.sides;
         let mut pairs_with: IdVec<SplitId, f64> = IdVec::filled(self.splits.len(), 0.0);
-        self.live
-            .iter()
-            .for_each(|edge| pairs_with[edge.split] += edge.now * sides.couples(edge.ends));
+        for edge in &self.live {
+            pairs_with[edge.split] += edge.now * sides.couples(edge.ends);
+        }
         let (mut sizes, mut shares) = (BySize::new(), Sample::new());
         for &id in self.likelihoods.keys() {
             sizes.add(self.splits[id].either(), [pairs_with[id]]);
@@ -187,8 +191,8 @@ impl<'a> Pairs<'a> {
         for (id, likelihood) in &self.likelihoods {
             let (split, size) = (self.splits[*id], self.splits[*id].either());
             let as_pair = ln_some([both, left_only + right_only], split.both, size).exp();
-            let expected = companions.expected(size, share(size), couples);
-            odds[*id] = dot(&expected, likelihood) / as_pair.max(NEVER);
+            let expected = companions.expected(size, likelihood, share(size), couples);
+            odds[*id] = expected / as_pair.max(NEVER);
         }
         let mut divisors = sides.filled(1.0);
         for edge in &self.live {
@@ -243,8 +247,8 @@ struct Companions<'a> {
     likelihoods: Vec<Grid>,
     /// And its chance if the two names are independent.
     by_chance: Vec<f64>,
-    /// The share of all couples of lone names that are companions, by size and tightness.
-    rates: BySize<GRID>,
+    /// The share of all couples of a table's lone names that are companions, by size and tightness.
+    rates: Two<BySize<GRID>>,
 }
 
 impl<'a> Companions<'a> {
@@ -259,35 +263,35 @@ impl<'a> Companions<'a> {
                 .map(|&(side, split)| by_chance(intensities, side, split))
                 .collect(),
             control,
-            rates: BySize::new(),
+            rates: Two::from_fn(|_| BySize::new()),
         }
     }
 
-    /// How many there are across the tables, of this `size` and each tightness. That size has the
-    /// `share` of those unseen.
-    fn expected(&self, size: usize, share: f64, couples: Couples) -> Grid {
+    /// How many there are across the tables with one split, which has this `size` and this `likelihood`
+    /// at each tightness. That size has the `share` of those unseen.
+    fn expected(&self, size: usize, likelihood: &Grid, share: f64, couples: Couples) -> f64 {
         let unseen = UNSEEN_COMPANIONS * self.control.stride() * share / couples.all;
-        let seen = self.rates.at(size);
-        from_fn(|point| couples.lone * (CAUTION * seen[point] + unseen * unseen_share(point)))
+        let [left, right] = Side::BOTH.map(|side| dot(&self.rates[side].at(size), likelihood));
+        couples.lone
+            * (CAUTION * (left * right).sqrt() + unseen * dot(&from_fn(unseen_share), likelihood))
     }
 
     /// Each step of EM shares the control couples out between chance and the points of the grid.
     fn fit(&mut self, alone: &PerSet<f64>) {
         let census = self.control.census(alone);
-        let all = (census.all.left + census.all.right).max(f64::MIN_POSITIVE);
         let names = (alone.left.len() + alone.right.len()) as f64;
         for _ in 0..RATE_STEPS {
-            let mut rates = BySize::new();
-            for (kind, &(_, split)) in self.control.kinds.iter().enumerate() {
+            let mut rates = Two::from_fn(|_| BySize::new());
+            for (kind, &(side, split)) in self.control.kinds.iter().enumerate() {
                 let size = split.either();
                 // A rate of zero could never grow.
                 let seed = 1.0 / (names * names * (GRID * size) as f64);
-                let old = self.rates.at(size);
+                let old = self.rates[side].at(size);
                 let odds: Grid =
                     from_fn(|point| (old[point] + seed) * self.likelihoods[kind][point]);
                 let total = (odds.iter().sum::<f64>() + self.by_chance[kind]).max(NEVER);
-                let scale = census.of_kind[kind] / all / total;
-                rates.add(size, odds.map(|odds| odds * scale));
+                let scale = census.of_kind[kind] / census.all[side].max(f64::MIN_POSITIVE) / total;
+                rates[side].add(size, odds.map(|odds| odds * scale));
             }
             self.rates = rates;
         }

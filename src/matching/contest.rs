@@ -8,10 +8,14 @@
 //! purity = 1 - (decoys + luck) / targets
 //! ```
 //!
-//! where the luck keeps a short run of targets from passing.
+//! where the luck keeps a short run of targets from passing. Without the contest, three in ten of the
+//! sure pairs are lost where half of the names have a partner.
+
+use std::ops::{Index, IndexMut};
 
 use super::candidates::Candidates;
 use super::control::Control;
+use super::purity::purity;
 use super::side::{Side, Split, Two};
 use super::smooth::{BySize, GRID, Grid, dot, own_share, point};
 use super::twins::{PerSet, Sides, TwinsId};
@@ -19,6 +23,7 @@ use super::twins::{PerSet, Sides, TwinsId};
 /// After these, few more would win.
 const ROUNDS: usize = 3;
 /// The luck is Barber and Candès's 1, and up to this much more as decoys become as common as targets.
+/// Where no pair exists, that halves the couples that reach 0.6.
 const MORE_LUCK: f64 = 8.0;
 
 /// A set of either side.
@@ -59,27 +64,23 @@ impl Contest {
         for _ in (0..ROUNDS).filter(|_| !control.is_sampled()) {
             pool = pool.round(sides, each_way.clone().chain(control.couples()));
         }
-        let at_home = control.couples().filter(|(sets, _)| sets[0].1 <= sets[1].1);
+        let at_home = control.couples().filter(|([(_, a), (_, b)], _)| a <= b);
         for ([a, b], split) in across.chain(at_home) {
-            if pool.0[a.0][a.1].has_won && pool.0[a.0][a.1].set == Some(b) {
-                let (winners, mut place) = (
-                    if a.0 == b.0 {
-                        &mut decoys
-                    } else {
-                        &mut targets
-                    },
-                    [0.0; GRID],
-                );
+            if pool[a].has_won && pool[a].set == Some(b) {
+                let mut place = [0.0; GRID];
                 place[point(split)] = 1.0;
-                winners.add(split.either(), place);
+                match [a, b].map(|(side, _)| side) {
+                    [Side::Left, Side::Right] => targets.add(split.either(), place),
+                    _ => decoys.add(split.either(), place),
+                }
             }
         }
-        let luck = 1.0 + MORE_LUCK * (decoys.total() / targets.total()).min(1.0).powi(2);
+        let impurity = 1.0 - purity(targets.total(), decoys.total());
         Self {
             pool,
             targets,
             decoys,
-            luck,
+            luck: 1.0 + MORE_LUCK * impurity.powi(2),
         }
     }
 
@@ -91,10 +92,10 @@ impl Contest {
             dot(&self.targets.at(size), likelihood),
         );
         let one = own_share(size) * likelihood[point(split)];
-        let purity = |luck: f64| (1.0 - (decoys + luck * one) / targets).max(0.0) as f32;
+        let purity = |luck: f64| purity(targets, decoys + luck * one) as f32;
         let stands_apart = Side::BOTH
             .iter()
-            .all(|&side| split.closeness() > self.pool.0[side][ends[side]].at_home);
+            .all(|&side| split.closeness() > self.pool[(side, ends[side])].at_home);
         Standing {
             purity: purity(1.0),
             vouched: if stands_apart { purity(self.luck) } else { 0.0 },
@@ -114,6 +115,20 @@ struct Closest {
 
 struct Pool(PerSet<Closest>);
 
+impl Index<Pooled> for Pool {
+    type Output = Closest;
+
+    fn index(&self, (side, set): Pooled) -> &Closest {
+        &self.0[side][set]
+    }
+}
+
+impl IndexMut<Pooled> for Pool {
+    fn index_mut(&mut self, (side, set): Pooled) -> &mut Closest {
+        &mut self.0[side][set]
+    }
+}
+
 impl Pool {
     /// Those that have not won look again, among themselves.
     fn round(
@@ -121,33 +136,61 @@ impl Pool {
         sides: &Sides<'_>,
         couples: impl Iterator<Item = ([Pooled; 2], Split)>,
     ) -> Self {
-        let mut next = sides.filled(Closest::default());
-        for ([own, other], split) in couples {
-            if !self.0[own.0][own.1].has_won && !self.0[other.0][other.1].has_won {
-                let (best, closeness) = (&mut next[own.0][own.1], split.closeness());
-                if closeness >= best.closeness {
-                    let names = sides[other.0].size(other.1) - f64::from(own == other);
-                    best.set = (closeness > best.closeness && names == 1.0).then_some(other);
-                    best.closeness = closeness;
-                }
-                if own.0 == other.0 {
-                    best.at_home = best.at_home.max(closeness);
+        let mut next = Self(sides.filled(Closest::default()));
+        let is_free = |set: Pooled| !self[set].has_won;
+        for ([own, other], split) in couples.filter(|&([a, b], _)| is_free(a) && is_free(b)) {
+            let ((own_side, _), (side, set)) = (own, other);
+            let (best, closeness) = (&mut next[own], split.closeness());
+            if closeness >= best.closeness {
+                let names = sides[side].size(set) - f64::from(own == other);
+                best.set = (closeness > best.closeness && names == 1.0).then_some(other);
+                best.closeness = closeness;
+            }
+            if side == own_side {
+                best.at_home = best.at_home.max(closeness);
+            }
+        }
+        for side in Side::BOTH {
+            for own in self.0[side].ids().map(|set| (side, set)) {
+                if is_free(own) {
+                    next[own].has_won =
+                        next[own].set.and_then(|other| next[other].set) == Some(own);
+                } else {
+                    next[own] = self[own];
                 }
             }
         }
-        for own in Side::BOTH
-            .into_iter()
-            .flat_map(|side| self.0[side].ids().map(move |set| (side, set)))
-        {
-            let closest = |(side, set): Pooled| next[side][set].set;
-            let has_won = closest(own).and_then(closest) == Some(own);
-            let (before, now) = (self.0[own.0][own.1], &mut next[own.0][own.1]);
-            *now = if before.has_won {
-                before
-            } else {
-                Closest { has_won, ..*now }
-            };
-        }
-        Self(next)
+        next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Groups, Id, Readings};
+
+    #[test]
+    fn a_name_whose_closest_is_taken_wins_in_the_next_round() {
+        let rows = [("1", "a"), ("2", "b")];
+        let case = Readings::from_rows(rows, rows).unwrap();
+        let sides = Sides::of(&case, &Groups::of(&case.incidence));
+        let [[a, b], [x, y]] = Side::BOTH.map(|side| [0, 1].map(|set| (side, TwinsId::new(set))));
+        let round = |pool: &Pool| {
+            let couples =
+                [(a, x, 9), (b, x, 8), (b, y, 7)]
+                    .into_iter()
+                    .flat_map(|(one, other, both)| {
+                        [[one, other], [other, one]]
+                            .map(|sets| (sets, Split::new(both, Two { left: 9, right: 9 })))
+                    });
+            pool.round(&sides, couples)
+        };
+        let first = round(&Pool(sides.filled(Closest::default())));
+        assert_eq!(
+            [a, x, b, y].map(|set| first[set].has_won),
+            [true, true, false, false]
+        );
+        let second = round(&first);
+        assert!(second[a].set == Some(x) && second[b].set == Some(y) && second[b].has_won);
     }
 }

@@ -11,9 +11,9 @@ use super::twins::{PerSet, Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::{Id, IdVec, Tally};
 
-/// A side is sampled if its sets meet each other more often than this, and more than twice as often
-/// as they meet those of the other side.
-const MAX_MEETINGS: u64 = 500_000_000;
+/// A side is sampled if comparing its sets is more work than this, which takes a few seconds, and more
+/// than twice the work of comparing them with the other side's.
+const MAX_WORK: u64 = 500_000_000;
 /// Even a sure pair's name counts this much as a lone one, so that the control is never empty.
 const LEAST_ALONE: f64 = 0.02;
 
@@ -42,9 +42,8 @@ pub(super) struct Census {
 
 impl<'a> Control<'a> {
     pub(super) fn new(sides: &'a Sides<'a>, deadline: Deadline<'_>) -> Result<Self, Stopped> {
-        let budget = MAX_MEETINGS.max(2 * sides.meetings(Side::Left, Side::Right));
-        let strides =
-            Two::from_fn(|side| sides.meetings(side, side).div_ceil(budget).max(1) as usize);
+        let budget = MAX_WORK.max(2 * sides.work(Side::Left, Side::Right));
+        let strides = Two::from_fn(|side| sides.work(side, side).div_ceil(budget).max(1) as usize);
         let mut kinds: IndexSet<(Side, Split), RandomState> = IndexSet::default();
         let couples = Two::from_fn(|side| {
             let counts: IdVec<TwinsId, usize> =
@@ -167,4 +166,22 @@ fn neighbours(
         .finish()
         .map(|(other, both)| ([own, other], both as u32))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Groups, Readings};
+
+    #[test]
+    fn a_couple_counts_as_far_as_both_its_names_are_lone() {
+        let left = [("1", "a"), ("2", "a"), ("2", "b"), ("3", "c")];
+        let case = Readings::from_rows(left, [("1", "x")]).unwrap();
+        let sides = Sides::of(&case, &Groups::of(&case.incidence));
+        let control = Control::new(&sides, Deadline::default()).unwrap();
+        let census = control.census(&sides.filled(0.5));
+        // Of six ordered couples, only a with b and b with a meet.
+        assert_eq!(census.of_kind, [0.25, 0.25]);
+        assert_eq!((census.all.left, census.all.right), (1.5, 0.0));
+    }
 }

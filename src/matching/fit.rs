@@ -2,7 +2,6 @@
 
 use super::beliefs::{Beliefs, Network};
 use super::candidates::{Candidates, EdgeId, Meeting, SplitId};
-use super::company;
 use super::model::{Intensities, Parameters, Population};
 use super::polya::Sample;
 use super::side::{Side, Two};
@@ -10,7 +9,8 @@ use super::twins::{PerSet, Sides};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::IdVec;
 
-/// The shares to start from: both sides miss a little, or one side misses half.
+/// The shares to start from: both sides miss a little, or one side misses half. From the first alone,
+/// a table that lost most of its rows would seem to have no pairs.
 const STARTS: [[f64; 3]; 3] = [[8.0, 1.0, 1.0], [2.0, 0.02, 2.0], [2.0, 2.0, 0.02]];
 const MAX_STEPS: usize = 20;
 const HASTY_STEPS: usize = 8;
@@ -29,8 +29,7 @@ pub(super) struct Fitted {
     pub(super) intensities: Intensities,
     pub(super) candidates: Candidates,
     pub(super) beliefs: Beliefs,
-    pub(super) probabilities: IdVec<EdgeId, f64>,
-    /// What the probabilities would be if names kept no company.
+    /// The probability of each edge, if names kept no company.
     pub(super) naive: IdVec<EdgeId, f64>,
 }
 
@@ -165,19 +164,10 @@ impl<'a> Problem<'a> {
     fn finish(self, attempt: Attempt) -> Result<Fitted, Stopped> {
         let (intensities, mut beliefs) = (Intensities::new(attempt.parameters), attempt.beliefs);
         let naive = self.e_step(&intensities, &mut beliefs, LAST_ROUNDS)?;
-        let Self {
-            sides,
-            candidates,
-            network,
-            deadline,
-        } = self;
-        drop(network);
-        let probabilities = company::discount(sides, &candidates, &intensities, &naive, deadline)?;
         Ok(Fitted {
             intensities,
-            candidates,
+            candidates: self.candidates,
             beliefs,
-            probabilities,
             naive,
         })
     }

@@ -4,6 +4,9 @@ use foldhash::HashSet;
 
 use crate::model::{Appearances, Id, IdVec, Names, Readings};
 
+/// A pair with this confidence is called sure.
+pub(crate) const SURE: f64 = 0.9;
+
 /// [`Matches`] in the names of a case.
 pub type Matching<'c> = Matches<&'c str, &'c str>;
 /// A [`Pair`] in the names of a case.
@@ -149,10 +152,9 @@ fn others<'c, I: Id>(
     paired: impl Iterator<Item = &'c str>,
 ) -> Vec<(&'c str, usize)> {
     let (paired, mut counts) = (HashSet::from_iter(paired), IdVec::filled(names.len(), 0));
-    appearances
-        .of
-        .pairs()
-        .for_each(|(_, name)| counts[name] += 1);
+    for (_, name) in appearances.of.pairs() {
+        counts[name] += 1;
+    }
     let all = counts.entries().map(|(name, &count)| (&names[name], count));
     let mut others = Vec::from_iter(all.filter(|(name, _)| !paired.contains(name)));
     others.sort_unstable();

@@ -23,7 +23,7 @@ pub(super) struct Twins<'c> {
 pub(super) struct Sides<'c> {
     sides: Two<Twins<'c>>,
     /// Whether the left side is the words. The data decides, so that swapping the tables changes nothing.
-    pub(super) is_turned: bool,
+    is_turned: bool,
     /// Whether a rough answer will do, in a tenth of the time.
     pub(super) is_hasty: bool,
 }
@@ -47,6 +47,11 @@ impl<'c> Sides<'c> {
         }
     }
 
+    /// Our side for one of the case, and the other way round.
+    pub(super) fn turned(&self, side: Side) -> Side {
+        if self.is_turned { side.other() } else { side }
+    }
+
     /// How many candidates a set keeps: its share of a budget, within two bounds.
     pub(super) fn room(&self) -> usize {
         const BUDGET: usize = 200_000;
@@ -65,7 +70,7 @@ impl<'c> Sides<'c> {
     }
 
     /// How often a set of side `a` shares a reading with a set of side `b`.
-    pub(super) fn meetings(&self, a: Side, b: Side) -> u64 {
+    pub(super) fn work(&self, a: Side, b: Side) -> u64 {
         let readings = self[a].in_reading.iter().zip(self[b].in_reading.iter());
         readings
             .map(|(these, those)| these.len() as u64 * those.len() as u64)
