@@ -142,7 +142,7 @@ impl<'a> Scan<'a> {
 
     fn best(&self, twins: TwinsId, tally: &mut Tally<TwinsId>) -> Vec<Meeting> {
         let (side, readings) = (self.side, &self.sides[self.side].readings[twins]);
-        tally.count(self.sides[side.other()].in_reading.of(readings));
+        self.sides[side.other()].meet(readings, tally);
         let alone = self.intensities.lone(side, readings.len());
         let mut best = Shortlist::new(self.sides.room(), alone - HOPELESS);
         let rare = self.rare.get(readings.len());

@@ -134,7 +134,7 @@ fn neighbours(
     tally: &mut Tally<TwinsId>,
 ) -> Vec<([TwinsId; 2], u32)> {
     let (twins, count) = (&sides[side], counts[own]);
-    tally.count(twins.in_reading.of(&twins.readings[own]));
+    twins.meet(&twins.readings[own], tally);
     let mut closest = Shortlist::new(sides.room(), 0.0);
     // Twins that have just as many twins across the tables look like pairs, not like a crowd.
     let has_spare_twins = twins.size(own) > 1.0

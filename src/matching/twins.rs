@@ -4,7 +4,10 @@
 use std::ops::Index;
 
 use super::side::{Side, Split, Two};
-use crate::model::{GroupId, Groups, Id, IdVec, Lists, Names, ReadingId, Readings, id};
+use crate::model::{GroupId, Groups, Id, IdVec, Lists, Names, ReadingId, Readings, Tally, id};
+
+/// A reading with more sets than this, such as a nightly batch, is a crowd.
+const CROWD: usize = 1000;
 
 id!(TwinsId);
 
@@ -69,12 +72,19 @@ impl<'c> Sides<'c> {
         self[side.other()].of_group[self[side].groups[twins]]
     }
 
-    /// How often a set of side `a` shares a reading with a set of side `b`.
+    /// The steps that it takes for every set of side `a` to [`meet`](Twins::meet) those of side `b`.
     pub(super) fn work(&self, a: Side, b: Side) -> u64 {
-        let readings = self[a].in_reading.iter().zip(self[b].in_reading.iter());
-        readings
-            .map(|(these, those)| these.len() as u64 * those.len() as u64)
-            .sum()
+        let of_set = |readings: &[ReadingId]| {
+            let (lists, most) = (
+                self[b].in_reading.of(readings),
+                self[b].most_to_list(readings),
+            );
+            lists
+                .map(<[_]>::len)
+                .filter(|&sets| sets <= most)
+                .sum::<usize>() as u64
+        };
+        self[a].readings.iter().map(of_set).sum()
     }
 
     /// The split of two sets that share `both` readings.
@@ -164,9 +174,71 @@ impl<'c> Twins<'c> {
         self.names[twins].len() as f64
     }
 
+    /// Whether a set is in `reading`.
+    pub(super) fn has(&self, twins: TwinsId, reading: ReadingId) -> bool {
+        self.readings[twins].binary_search(&reading).is_ok()
+    }
+
+    /// Counts how many of the `readings` each set is in. It may miss those that are only in crowds.
+    pub(super) fn meet(&self, readings: &[ReadingId], tally: &mut Tally<TwinsId>) {
+        let most = self.most_to_list(readings);
+        tally.count(
+            self.in_reading
+                .of(readings)
+                .filter(|sets| sets.len() <= most),
+        );
+        let is_unlisted = |reading: &&ReadingId| self.in_reading[**reading].len() > most;
+        let crowds = Vec::from_iter(readings.iter().filter(is_unlisted));
+        if !crowds.is_empty() {
+            tally.raise(|twins| {
+                crowds
+                    .iter()
+                    .filter(|&&&crowd| self.has(twins, crowd))
+                    .count()
+            });
+        }
+    }
+
+    /// The size of the largest of these `readings` to go through. Crowds would make the time quadratic.
+    /// They are passed over if there are others, and if all of them together would still leave a crowd:
+    /// sets · Π (size / sets). To be in just those is then no evidence.
+    fn most_to_list(&self, readings: &[ReadingId]) -> usize {
+        let sizes = self.in_reading.of(readings).map(<[_]>::len);
+        let crowds = sizes.clone().filter(|&size| size > CROWD);
+        let share: f64 = crowds.map(|size| size as f64 / self.len() as f64).product();
+        let has_others = sizes.clone().any(|size| (1..=CROWD).contains(&size));
+        if has_others && share * self.len() as f64 > CROWD as f64 {
+            CROWD
+        } else {
+            usize::MAX
+        }
+    }
+
     fn outline(&self) -> impl Iterator<Item = (&[&'c str], usize)> {
         self.names
             .iter()
             .zip(self.readings.iter().map(<[ReadingId]>::len))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_is_counted_but_not_gone_through() {
+        // Name n is under the keys n and n + 1, and in the batch.
+        let keys = |name: usize| [name, name + 1, 0].map(|key| (key.to_string(), name.to_string()));
+        let rows = (1..=2 * CROWD).flat_map(keys);
+        let case = Readings::from_rows(rows.clone(), rows).unwrap();
+        let sides = Sides::of(&case, &Groups::of(&case.incidence));
+        assert!(sides.work(Side::Left, Side::Right) <= 8 * CROWD as u64);
+
+        let (twins, mut tally) = (&sides[Side::Left], Tally::new(2 * CROWD));
+        let mut met = Vec::new();
+        twins.meet(&twins.readings[TwinsId::new(1)], &mut tally);
+        tally.drain(|set, both| met.push((twins.names[set][0], both)));
+        met.sort_unstable();
+        assert_eq!(met, [("10", 3), ("11", 2), ("9", 2)]);
     }
 }

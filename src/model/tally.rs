@@ -50,6 +50,17 @@ impl<I: Id> Tally<I> {
         total
     }
 
+    /// Adds `more` to the count of each id that came up.
+    pub(crate) fn raise(&mut self, more: impl Fn(I) -> usize) {
+        let met = match self.distinct {
+            Some(distinct) => self.met[..distinct].to_vec(),
+            None => Vec::from_iter(self.counts.ids().filter(|&id| self.counts[id] > 0)),
+        };
+        for id in met {
+            self.counts[id] += more(id) as u32;
+        }
+    }
+
     pub(crate) fn get(&self, id: I) -> usize {
         self.counts[id] as usize
     }

@@ -177,7 +177,7 @@ fn find(
         None => Ok(Vec::new()),
     };
     let found = matcher.run_given(&joined.readings, &known.map_err(failure::of_table)?, |_| {});
-    let found = found.map_err(failure::of_engine)?;
+    let found = found.map_err(|error| failure::of_matcher(error, &joined.readings))?;
 
     let mut warnings = joined.warnings.clone();
     if let Some(last) = warnings.last_mut() {

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::cards::Readings;
+use soothsat::cards::{Readings, SolveError};
 use soothsat::matching::{Matcher, Matching};
 use soothsat::tables::{Joined, Shift, Window};
 use soothsat::{Printable, Remedy, Syntax};
@@ -126,7 +126,13 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     });
     progress.finish_and_clear();
     drop(watchdog);
-    let mut matching = matching.map_err(|source| Error::GaveUp { case: 1, source })?;
+    let mut matching = matching.map_err(|source| match source {
+        SolveError::TooManyPairs(_) => Error::TooDense {
+            source,
+            fullest: fullest(&case),
+        },
+        _ => Error::GaveUp { case: 1, source },
+    })?;
     // Times that were misread agree for no good reason.
     matching.by_logic &= !doubts_times;
 
@@ -147,6 +153,20 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     out.flush()?;
     output::tell(how_read + &summary(&matching, case.iter().len()));
     Ok(())
+}
+
+/// The reading that makes the most couples, in words.
+fn fullest(case: &Readings) -> String {
+    let fullest = case
+        .iter()
+        .max_by_key(|it| it.cards().len() * it.words().len());
+    fullest.map_or_else(String::new, |it| {
+        let (left, right) = (it.cards().len(), it.words().len());
+        format!(
+            "reading {}, with {left} left and {right} right names",
+            it.place()
+        )
+    })
 }
 
 /// The first lines of the summary.

@@ -47,6 +47,8 @@ pub enum Error {
     Threads(#[from] rayon::ThreadPoolBuildError),
     #[error("case {case}: {source}")]
     GaveUp { case: usize, source: SolveError },
+    #[error("{source}; the fullest is {fullest}; leave out or divide such keys")]
+    TooDense { source: SolveError, fullest: String },
 }
 
 impl Error {
@@ -76,7 +78,7 @@ impl Error {
             // Whoever reads our output has seen enough.
             Self::Output(error) if error.kind() == ErrorKind::BrokenPipe => 0,
             Self::SolutionFailed | Self::Disagreement { .. } | Self::WrongAnswer { .. } => 1,
-            Self::GaveUp { .. } | Self::Threads(_) => 3,
+            Self::GaveUp { .. } | Self::TooDense { .. } | Self::Threads(_) => 3,
             Self::Interrupted(signal) => 128 + signal,
             _ => 2,
         }
