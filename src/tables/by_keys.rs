@@ -1,6 +1,6 @@
 //! Which key of one table is which key of the other, though they may be spelled differently.
 
-use foldhash::{HashMap, HashMapExt};
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::cell::BETWEEN_PARTS;
 use super::error::{Notes, TableError};
@@ -23,7 +23,7 @@ pub(super) fn join(
     let names = keys.map(|keys| &keys.all.names);
     let mut join = KeyJoin { keys, notes };
     let mut partners = keys[0].all.find_each(names[1]);
-    if shared(&partners) < names[0].len().min(names[1].len()) {
+    if could_gain(keys, &partners, deadline)? {
         let ways = [
             Forms::every_way(keys[0], deadline)?,
             Forms::every_way(keys[1], deadline)?,
@@ -56,6 +56,46 @@ pub(super) fn join(
     Ok(KeyMap::of_all(names, &partners))
 }
 
+/// Whether two keys that are not joined have one plain form. Only then are all keys parsed.
+fn could_gain(
+    [left, right]: [Keys<'_>; 2],
+    partners: &Partners,
+    deadline: Deadline<'_>,
+) -> Result<bool, Stopped> {
+    if shared(partners) == left.iter().len().min(right.iter().len()) {
+        return Ok(false);
+    }
+    let forms = |key: &str| [Order::DayFirst, Order::MonthFirst].map(|order| plain(key, order));
+    let mut of_left = HashSet::new();
+    for (key, _) in left
+        .iter()
+        .zip(is_shared(left, partners).iter())
+        .filter(|(_, shared)| !**shared)
+    {
+        deadline.check()?;
+        of_left.extend(forms(key));
+    }
+    for (key, _) in right
+        .iter()
+        .zip(partners.iter())
+        .filter(|(_, partner)| partner.is_none())
+    {
+        deadline.check()?;
+        if forms(key).iter().any(|form| of_left.contains(form)) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_shared(left: Keys<'_>, partners: &Partners) -> IdVec<ReadingId, bool> {
+    let mut is_shared = IdVec::filled(left.iter().len(), false);
+    for &key in partners.iter().flatten() {
+        is_shared[key] = true;
+    }
+    is_shared
+}
+
 /// Whether the first keys have a time of day, or are numbers that could count from 1970 to our days.
 fn are_times(keys: Keys<'_>) -> bool {
     let is_time = |key: &str| match key.parse::<f64>() {
@@ -72,13 +112,8 @@ fn within(keys: [Keys<'_>; 2]) -> Option<Remedy> {
 }
 
 fn shared_only(left: Keys<'_>, partners: &Partners) -> KeyMap {
-    let mut is_shared = IdVec::filled(left.iter().len(), false);
-    partners
-        .iter()
-        .flatten()
-        .for_each(|&key| is_shared[key] = true);
     let mut map = KeyMap::default();
-    let of_left: Partners = (is_shared.entries())
+    let of_left: Partners = (is_shared(left, partners).entries())
         .map(|(key, shared)| shared.then(|| map.keys.push(&left.all.names[key])))
         .collect();
     let of_right = partners.iter().map(|&partner| of_left[partner?]).collect();
