@@ -10,60 +10,41 @@
 //! A team-mate does well by that too. So the names of other sure pairs, which are no aliases, get
 //! the same odds as decoys, and tell what share of the leftovers with such odds are only company.
 
-use rayon::prelude::*;
+mod offers;
+
+use foldhash::HashSet;
+use offers::{Anchors, Offer};
 
 use super::candidates::EdgeId;
 use super::choose::{Link, Name};
 use super::fit::Fitted;
-use super::polya::{Sample, ln_sequence};
+use super::polya::Sample;
 use super::purity::Purity;
-use super::side::{Side, Split, Two};
+use super::result::SURE;
+use super::side::{Side, Two};
 use super::twins::{Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
-use crate::model::{Id, IdVec, Lists, ReadingId, Tally};
+use crate::model::{IdVec, ReadingId};
 
-/// A pair can take an alias if its other name has some partner with this probability.
-const SURE: f64 = 0.9;
-/// A name in a pair with more than this is not left over, and an alias needs as much.
-const LIKELY: f64 = 0.5;
-/// How many pairs a name is tried with.
-const TRIES: usize = 8;
-const STEPS: usize = 20;
-/// The share of pairs with an alias that EM starts from.
+/// A name in a pair with more confidence than this is not left over.
+const TAKEN: f64 = 0.5;
+/// An alias needs more chance than this, so that it can join only one pair.
+const LEAST_CHANCE: f64 = 0.5;
+/// The share of pairs with an alias that EM starts from, and the most that it may reach. At more, a
+/// table of team-mates would seem to be all aliases.
 const FIRST_RATE: f64 = 0.05;
+const MAX_RATE: f64 = 0.5;
+const STEPS: usize = 20;
 /// Higher log odds change nothing, and their sums would overflow.
 const MAX_LOG_ODDS: f64 = 100.0;
-/// So many aliases are taken to be there before any is found.
+/// So many aliases are taken to be there before any is found: Jeffreys's half.
 const UNSEEN: f64 = 0.5;
 
-/// That a name of the set `alias` is a second name for one end of a link.
-struct Offer {
-    alias: TwinsId,
-    link: usize,
-    /// The log of the odds, but for the rate and the usage.
+struct Alias {
+    link: Link,
+    /// The link that it joins, and the confidence that this gains.
+    joins: usize,
     gain: f64,
-    /// The readings that have only the first name, only the alias, and both.
-    usage: [usize; 3],
-    odds: f64,
-}
-
-impl Offer {
-    fn score(&self, usage: [f64; 3]) -> f64 {
-        self.gain + ln_sequence(usage, self.usage)
-    }
-}
-
-/// The search for the aliases of one side.
-struct Search<'a> {
-    sides: &'a Sides<'a>,
-    fitted: &'a Fitted,
-    lowered: &'a IdVec<EdgeId, f64>,
-    links: &'a [Link],
-    side: Side,
-    /// For each set, the link of it that can take an alias.
-    anchors: IdVec<TwinsId, Option<usize>>,
-    /// For each set, how many of its names are not left over.
-    taken: IdVec<TwinsId, usize>,
 }
 
 pub(super) fn add(
@@ -73,142 +54,82 @@ pub(super) fn add(
     links: &mut Vec<Link>,
     deadline: Deadline<'_>,
 ) -> Result<(), Stopped> {
+    let ends = fitted.candidates.edges.iter().map(|edge| edge.ends);
+    let alone = sides.alone(ends.zip(lowered.iter().copied()));
     for side in Side::BOTH {
-        let found = Search::new(sides, fitted, lowered, links, side).run(deadline)?;
-        for (link, gained, _) in &found {
-            links[*link].confidence += gained;
+        let anchors = anchors(sides, side, links, &alone[side.other()]);
+        let found = Search {
+            anchors,
+            fitted,
+            lowered,
+        }
+        .run(deadline)?;
+        for alias in &found {
+            links[alias.joins].confidence += alias.gain;
         }
         // An alias gives up the guess that it was part of.
-        let names: foldhash::HashSet<Name> =
-            found.iter().map(|(.., alias)| alias.ends[side]).collect();
+        let names = HashSet::from_iter(found.iter().map(|alias| alias.link.ends[side]));
         links.retain(|link| !names.contains(&link.ends[side]));
-        links.extend(found.into_iter().map(|(.., alias)| alias));
+        links.extend(found.into_iter().map(|alias| alias.link));
     }
     Ok(())
 }
 
-impl<'a> Search<'a> {
-    fn new(
-        sides: &'a Sides<'a>,
-        fitted: &'a Fitted,
-        lowered: &'a IdVec<EdgeId, f64>,
-        links: &'a [Link],
-        side: Side,
-    ) -> Self {
-        let (far, sets) = (side.other(), sides[side].len());
-        let ends = fitted.candidates.edges.iter().map(|edge| edge.ends);
-        let alone = sides.alone(ends.zip(lowered.iter().copied()));
-        let (mut anchors, mut taken) = (IdVec::filled(sets, None), IdVec::filled(sets, 0));
-        for (index, link) in links.iter().enumerate() {
-            let sets = link.sets();
-            // Two names that appear together split the probability between them.
-            let is_anchor = !link.is_alias
-                && 1.0 - alone[far][sets[far]] >= SURE
-                && sides[far].size(sets[far]) == 1.0
-                && 2.0 * link.confidence >= SURE;
-            if is_anchor {
-                anchors[sets[side]].get_or_insert(index);
-            }
-            taken[sets[side]] += usize::from(is_anchor || link.confidence > LIKELY);
-        }
-        Self {
-            sides,
-            fitted,
-            lowered,
-            links,
-            side,
-            anchors,
-            taken,
-        }
+/// A link can take an alias if its other name is sure to have some partner, and so not to be `alone`.
+fn anchors<'a>(
+    sides: &'a Sides<'a>,
+    side: Side,
+    links: &'a [Link],
+    alone: &IdVec<TwinsId, f64>,
+) -> Anchors<'a> {
+    let far = &sides[side.other()];
+    let mut of_partner = IdVec::filled(far.len(), None);
+    let mut taken = IdVec::filled(sides[side].len(), 0);
+    // An alias on the other side shares its name here with a link that is counted already.
+    for (index, link) in links.iter().enumerate().filter(|(_, link)| !link.is_alias) {
+        let (first, partner) = (link.sets()[side], link.sets()[side.other()]);
+        // Two names that appear together split the probability between them.
+        let is_anchor = 1.0 - alone[partner] >= SURE
+            && far.size(partner) == 1.0
+            && 2.0 * link.confidence >= SURE;
+        of_partner[partner] = is_anchor.then_some(index);
+        taken[first] += usize::from(is_anchor || link.confidence > TAKEN);
     }
-
-    fn leftovers(&self, twins: TwinsId) -> f64 {
-        self.sides[self.side].size(twins) - self.taken[twins] as f64
+    Anchors {
+        sides,
+        side,
+        links,
+        of_partner,
+        taken,
     }
+}
 
-    /// For each alias: the link that it joins, the confidence that this gains, and its own link.
-    fn run(&self, deadline: Deadline<'_>) -> Result<Vec<(usize, f64, Link)>, Stopped> {
-        let (side, own) = (self.side, &self.sides[self.side]);
-        let all = self.offers(deadline)?;
-        let (mut offers, decoys): (Vec<Offer>, Vec<Offer>) = all
-            .into_iter()
-            .partition(|offer| self.leftovers(offer.alias) > 0.0);
+/// The search for the aliases of one side.
+struct Search<'a> {
+    anchors: Anchors<'a>,
+    fitted: &'a Fitted,
+    lowered: &'a IdVec<EdgeId, f64>,
+}
+
+impl Search<'_> {
+    fn run(&self, deadline: Deadline<'_>) -> Result<Vec<Alias>, Stopped> {
+        let all = self.anchors.offers(&self.fitted.intensities, deadline)?;
+        let is_leftover = |offer: &Offer| self.anchors.leftovers(offer.alias) > 0.0;
+        let (mut offers, decoys): (Vec<Offer>, Vec<Offer>) = all.into_iter().partition(is_leftover);
         let (usage, totals) = self.run_em(&mut offers);
-        let best = |offers: &[Offer]| {
-            let of_set = offers.chunk_by(|a, b| a.alias == b.alias);
-            Vec::from_iter(of_set.map(|offers| {
-                offers
-                    .iter()
-                    .map(|offer| offer.score(usage))
-                    .fold(f64::MIN, f64::max)
-            }))
-        };
-        let leftovers = own
-            .names
-            .ids()
-            .filter(|&twins| self.leftovers(twins) > 0.0)
-            .count();
-        let purity = Purity::new(
-            &best(&offers),
-            &best(&decoys),
-            leftovers as f64 / (own.len() - leftovers).max(1) as f64,
-        );
+        let purity = self.purity(&offers, &decoys, usage);
 
         offers.sort_by_key(|offer| offer.link);
         let mut aliases = Vec::new();
         for rivals in offers.chunk_by(|a, b| a.link == b.link) {
-            let link = &self.links[rivals[0].link];
-            let (first, partner) = (link.ends[side].twins, link.ends[side.other()].twins);
-            let partner_readings = &self.sides[side.other()].readings[partner];
-            let has = |readings: &[ReadingId], reading: &ReadingId| {
-                readings.binary_search(reading).is_ok()
-            };
             for offer in rivals
                 .iter()
-                .filter(|offer| offer.odds > LIKELY * totals[offer.alias])
+                .filter(|offer| offer.odds > LEAST_CHANCE * totals[offer.alias])
             {
-                // Names that fill the same gap explain each other away, as twins do.
-                let readings = &own.readings[offer.alias];
-                let fills = |reading: &ReadingId| {
-                    has(readings, reading)
-                        && has(partner_readings, reading)
-                        && !has(&own.readings[first], reading)
-                };
-                let competing = rivals.iter().filter(|rival| {
-                    rival.alias == offer.alias || own.readings[rival.alias].iter().any(fills)
-                });
-                let all: f64 = competing
-                    .map(|rival| self.leftovers(rival.alias) * rival.odds)
-                    .sum();
-                let chance = purity.at(offer.score(usage)) * offer.odds
-                    / (totals[offer.alias] - offer.odds + all);
-
-                // If they are two names of one thing, each is right wherever the other was.
-                let sets = Two::facing(side, offer.alias, partner);
-                let as_pair = self
-                    .fitted
-                    .candidates
-                    .between(sets)
-                    .map_or(0.0, |edge| self.lowered[edge]);
-                let as_pair = as_pair.min(1.0 - link.confidence);
-                if chance > LIKELY {
-                    let mut ends = link.ends;
-                    ends[side] = Name {
-                        twins: offer.alias,
-                        place: self.taken[offer.alias],
-                    };
-                    let both = readings
-                        .iter()
-                        .filter(|reading| has(partner_readings, reading))
-                        .count();
-                    let alias = Link {
-                        ends,
-                        confidence: as_pair + chance * link.confidence,
-                        split: self.sides.split(sets, both),
-                        runners_up: Two::default(),
-                        is_alias: true,
-                    };
-                    aliases.push((offer.link, chance * as_pair, alias));
+                let all = totals[offer.alias] - offer.odds + self.for_its_gaps(offer, rivals);
+                let chance = purity.at(offer.score(usage)) * offer.odds / all;
+                if chance > LEAST_CHANCE {
+                    aliases.push(self.accept(offer, chance));
                 }
             }
         }
@@ -218,12 +139,12 @@ impl<'a> Search<'a> {
     /// Fits how common aliases are, and how they are used. Sets the odds of each offer, and returns
     /// the usage, and for each set the odds of all its options.
     fn run_em(&self, offers: &mut [Offer]) -> ([f64; 3], IdVec<TwinsId, f64>) {
-        let anchors = self.anchors.iter().flatten().count() as f64;
+        let anchors = self.anchors.of_partner.iter().flatten().count() as f64;
         let (mut rate, mut usage, mut totals) = (FIRST_RATE, [1.0; 3], IdVec::default());
         for _ in 0..STEPS {
-            totals = IdVec::filled(self.anchors.len(), 1.0);
+            totals = IdVec::filled(self.anchors.taken.len(), 1.0);
             for offer in offers.iter_mut() {
-                let other_options = self.fitted.beliefs.totals[self.side][offer.alias];
+                let other_options = self.fitted.beliefs.totals[self.anchors.side][offer.alias];
                 offer.odds = rate * (offer.score(usage) - other_options).min(MAX_LOG_ODDS).exp();
                 totals[offer.alias] += offer.odds;
             }
@@ -232,80 +153,80 @@ impl<'a> Search<'a> {
                 sample.add(offer.usage, offer.odds / totals[offer.alias]);
                 expected += offer.odds / totals[offer.alias];
             }
-            (rate, usage) = ((expected / (anchors + 1.0)).min(LIKELY), sample.fit(usage));
+            (rate, usage) = (
+                (expected / (anchors + 1.0)).min(MAX_RATE),
+                sample.fit(usage),
+            );
         }
         (usage, totals)
     }
 
-    /// For each set, the pairs that it would suit best, but for its own.
-    fn offers(&self, deadline: Deadline<'_>) -> Result<Vec<Offer>, Stopped> {
-        let (side, own, far) = (
-            self.side,
-            &self.sides[self.side],
-            &self.sides[self.side.other()],
-        );
-        let anchors = self
-            .anchors
-            .entries()
-            .filter_map(|(first, link)| Some((first, &self.links[(*link)?])));
-        // For each reading, the first names whose partners are there: with them, or without.
-        let partners = anchors.flat_map(|(first, link)| {
-            far.readings[link.ends[side.other()].twins]
+    /// By the best offer of each set.
+    fn purity(&self, offers: &[Offer], decoys: &[Offer], usage: [f64; 3]) -> Purity {
+        let best = |offers: &[Offer]| {
+            offers
                 .iter()
-                .map(move |&reading| (reading, first))
-        });
-        let is_gap = |(reading, first): &(ReadingId, TwinsId)| {
-            own.readings[*first].binary_search(reading).is_err()
+                .map(|offer| offer.score(usage))
+                .fold(f64::MIN, f64::max)
         };
-        let gaps = Lists::from_pairs(self.sides.readings(), partners.clone().filter(is_gap));
-        let partners = Lists::from_pairs(self.sides.readings(), partners);
+        let [offers, decoys] = [offers, decoys]
+            .map(|all| Vec::from_iter(all.chunk_by(|a, b| a.alias == b.alias).map(best)));
+        let sets = self.anchors.taken.ids();
+        let leftovers = sets
+            .clone()
+            .filter(|&twins| self.anchors.leftovers(twins) > 0.0)
+            .count();
+        Purity::new(
+            &offers,
+            &decoys,
+            leftovers as f64 / (sets.len() - leftovers).max(1) as f64,
+        )
+    }
 
-        let intensities = &self.fitted.intensities;
-        let of_set = |[met, filled, together]: &mut [Tally<TwinsId>; 3], alias: TwinsId| {
-            let readings = &own.readings[alias];
-            met.count(partners.of(readings));
-            filled.count(gaps.of(readings));
-            together.count(own.in_reading.of(readings));
-            let mut offers = Vec::new();
-            met.drain(|first, met| {
-                let is_own = first == alias && self.leftovers(alias) == 0.0;
-                // An alias is mostly seen with the partner.
-                let Some(link) =
-                    self.anchors[first].filter(|_| 3 * met >= readings.len() && !is_own)
-                else {
-                    return;
-                };
-                let (before, shared) = (self.links[link].split, together.get(first));
-                let mut counts = before.readings();
-                let usage = [counts[side] - shared, readings.len() - shared, shared];
-                counts[side] = usage.iter().sum();
-                let with = intensities.paired(Split::new(before.both + filled.get(first), counts));
-                let apart = intensities.paired(before) + intensities.lone(side, readings.len());
-                offers.push(Offer {
-                    alias,
-                    link,
-                    gain: with - apart,
-                    usage,
-                    odds: 0.0,
-                });
-            });
-            filled.drain(|_, _| {});
-            together.drain(|_, _| {});
-            // Any usage will do for a first choice.
-            let mut ranked = Vec::from_iter(
-                offers
-                    .into_iter()
-                    .map(|offer| (offer.score([1.0; 3]), offer)),
-            );
-            ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.link.cmp(&b.1.link)));
-            Vec::from_iter(ranked.into_iter().take(TRIES).map(|(_, offer)| offer))
+    /// The odds of `offer` and of the `rivals` that fill the same gaps of its link, where the partner
+    /// stands alone. They explain each other away, as twins do.
+    fn for_its_gaps(&self, offer: &Offer, rivals: &[Offer]) -> f64 {
+        let Anchors {
+            sides, side, links, ..
+        } = self.anchors;
+        let (own, sets) = (&sides[side], links[offer.link].sets());
+        let fills = |&reading: &ReadingId| {
+            own.has(offer.alias, reading)
+                && sides[side.other()].has(sets[side.other()], reading)
+                && !own.has(sets[side], reading)
         };
-        let sets = (0..own.len())
-            .into_par_iter()
-            .map(TwinsId::new)
-            .filter(|_| deadline.check().is_ok());
-        let tallies = || std::array::from_fn(|_| Tally::new(own.len()));
-        let offers = sets.map_init(tallies, of_set).flatten_iter().collect();
-        deadline.check().map(|()| offers)
+        rivals
+            .iter()
+            .filter(|rival| {
+                rival.alias == offer.alias || own.readings[rival.alias].iter().any(fills)
+            })
+            .map(|rival| self.anchors.leftovers(rival.alias) * rival.odds)
+            .sum()
+    }
+
+    /// If two names are one thing, with this `chance`, each is right wherever the other was.
+    fn accept(&self, offer: &Offer, chance: f64) -> Alias {
+        let Anchors {
+            sides, side, links, ..
+        } = self.anchors;
+        let first = &links[offer.link];
+        let sets = Two::facing(side, offer.alias, first.sets()[side.other()]);
+        let edge = self.fitted.candidates.between(sets);
+        let as_pair = edge.map_or(0.0, |edge| self.lowered[edge].min(1.0 - first.confidence));
+        let name = Name {
+            twins: offer.alias,
+            place: self.anchors.taken[offer.alias],
+        };
+        Alias {
+            link: Link {
+                ends: Two::facing(side, name, first.ends[side.other()]),
+                confidence: as_pair + chance * first.confidence,
+                split: sides.split(sets, offer.both),
+                runners_up: Two::default(),
+                is_alias: true,
+            },
+            joins: offer.link,
+            gain: chance * as_pair,
+        }
     }
 }
