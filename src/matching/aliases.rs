@@ -7,7 +7,7 @@
 //! odds = rate · paired(first ∪ alias, partner) · Pólya(usage) / (paired(first, partner) · lone(alias))
 //! ```
 //!
-//! A team-mate does well by that too. So the names of other sure pairs, which are no aliases, get
+//! A team-mate does well by that too. So the names of other pairs, which are no aliases, get
 //! the same odds as decoys, and tell what share of the leftovers with such odds are only company.
 
 mod offers;
@@ -20,7 +20,6 @@ use super::choose::{Link, Name};
 use super::fit::Fitted;
 use super::polya::Sample;
 use super::purity::Purity;
-use super::result::SURE;
 use super::side::{Side, Two};
 use super::twins::{Sides, TwinsId};
 use crate::deadline::{Deadline, Stopped};
@@ -45,15 +44,19 @@ struct Alias {
     /// The link that it joins, and the confidence that this gains.
     joins: usize,
     gain: f64,
+    /// Whether it is more often beside the first name than without it.
+    is_beside: bool,
 }
 
+/// Returns the sets of each pair in which an alias appears beside the first name.
 pub(super) fn add(
     sides: &Sides<'_>,
     fitted: &Fitted,
     lowered: &IdVec<EdgeId, f64>,
     links: &mut Vec<Link>,
     deadline: Deadline<'_>,
-) -> Result<(), Stopped> {
+) -> Result<Vec<Two<TwinsId>>, Stopped> {
+    let mut beside = Vec::new();
     let ends = fitted.candidates.edges.iter().map(|edge| edge.ends);
     let alone = sides.alone(ends.zip(lowered.iter().copied()));
     for side in Side::BOTH {
@@ -65,17 +68,21 @@ pub(super) fn add(
         }
         .run(deadline)?;
         for alias in &found {
-            links[alias.joins].confidence += alias.gain;
+            let first = &mut links[alias.joins].confidence;
+            *first = (*first + alias.gain).min(1.0);
+            if alias.is_beside {
+                beside.extend([alias.link.sets(), links[alias.joins].sets()]);
+            }
         }
         // An alias gives up the guess that it was part of.
         let names = HashSet::from_iter(found.iter().map(|alias| alias.link.ends[side]));
         links.retain(|link| !names.contains(&link.ends[side]));
         links.extend(found.into_iter().map(|alias| alias.link));
     }
-    Ok(())
+    Ok(beside)
 }
 
-/// A link can take an alias if its other name is sure to have some partner, and so not to be `alone`.
+/// A link can take an alias if its other name is likely to have some partner, and so not to be `alone`.
 fn anchors<'a>(
     sides: &'a Sides<'a>,
     side: Side,
@@ -89,9 +96,9 @@ fn anchors<'a>(
     for (index, link) in links.iter().enumerate().filter(|(_, link)| !link.is_alias) {
         let (first, partner) = (link.sets()[side], link.sets()[side.other()]);
         // Two names that appear together split the probability between them.
-        let is_anchor = 1.0 - alone[partner] >= SURE
+        let is_anchor = 1.0 - alone[partner] > TAKEN
             && far.size(partner) == 1.0
-            && 2.0 * link.confidence >= SURE;
+            && 2.0 * link.confidence > TAKEN;
         of_partner[partner] = is_anchor.then_some(index);
         taken[first] += usize::from(is_anchor || link.confidence > TAKEN);
     }
@@ -204,7 +211,8 @@ impl Search<'_> {
             .sum()
     }
 
-    /// If two names are one thing, with this `chance`, each is right wherever the other was.
+    /// If two names are one thing, with this `chance`, each is right wherever the other was. And a
+    /// name that fills the gaps of a pair speaks for it, by the Bayes factor (1 - rate) / (1 - chance).
     fn accept(&self, offer: &Offer, chance: f64) -> Alias {
         let Anchors {
             sides, side, links, ..
@@ -213,6 +221,8 @@ impl Search<'_> {
         let sets = Two::facing(side, offer.alias, first.sets()[side.other()]);
         let edge = self.fitted.candidates.between(sets);
         let as_pair = edge.map_or(0.0, |edge| self.lowered[edge].min(1.0 - first.confidence));
+        let either = first.confidence + as_pair;
+        let boost = 1.0 / (either + (1.0 - either) * (1.0 - chance) / (1.0 - MAX_RATE));
         let name = Name {
             twins: offer.alias,
             place: self.anchors.taken[offer.alias],
@@ -220,13 +230,14 @@ impl Search<'_> {
         Alias {
             link: Link {
                 ends: Two::facing(side, name, first.ends[side.other()]),
-                confidence: as_pair + chance * first.confidence,
+                confidence: boost * (as_pair + chance * first.confidence),
                 split: sides.split(sets, offer.both),
                 runners_up: Two::default(),
                 is_alias: true,
             },
             joins: offer.link,
-            gain: chance * as_pair,
+            gain: boost * (first.confidence + chance * as_pair) - first.confidence,
+            is_beside: offer.usage[2] > offer.usage[1],
         }
     }
 }

@@ -55,12 +55,13 @@ const SETTLED: f64 = 2e-4;
 /// The steps of EM on the rates, within each of those.
 const RATE_STEPS: usize = 3;
 
-/// The naive probabilities, lowered as far as company explains them.
+/// The naive probabilities, lowered as far as company explains them. The `settled` sets are not lone.
 pub(super) fn discount(
     sides: &Sides<'_>,
     fitted: &Fitted,
-    control: Control<'_>,
-    contest: Contest,
+    control: &Control<'_>,
+    contest: &Contest,
+    settled: &[Two<TwinsId>],
     deadline: Deadline<'_>,
 ) -> Result<IdVec<EdgeId, f64>, Stopped> {
     let Fitted {
@@ -75,7 +76,7 @@ pub(super) fn discount(
     let mut divisors = sides.filled(1.0);
     for _ in 0..MAX_STEPS {
         deadline.check()?;
-        let (before, alone) = (pairs.expected(), pairs.alone());
+        let (before, alone) = (pairs.expected(), pairs.alone(settled));
         companions.fit(&alone);
         divisors = pairs.step(&companions, &alone);
         if (pairs.expected() - before).abs() < SETTLED * (before + 1.0) {
@@ -123,7 +124,7 @@ impl<'a> Pairs<'a> {
         sides: &'a Sides<'a>,
         candidates: &'a Candidates,
         naive: &IdVec<EdgeId, f64>,
-        contest: Contest,
+        contest: &Contest,
         shares: [f64; 3],
     ) -> Self {
         let (splits, mut found, mut likelihoods) =
@@ -163,9 +164,14 @@ impl<'a> Pairs<'a> {
         self.live.iter().map(|edge| edge.now).sum()
     }
 
-    fn alone(&self) -> PerSet<f64> {
-        self.sides
-            .alone(self.live.iter().map(|edge| (edge.ends, edge.now)))
+    fn alone(&self, settled: &[Two<TwinsId>]) -> PerSet<f64> {
+        let mut alone = self
+            .sides
+            .alone(self.live.iter().map(|edge| (edge.ends, edge.now)));
+        for sets in settled {
+            (alone.left[sets.left], alone.right[sets.right]) = (0.0, 0.0);
+        }
+        alone
     }
 
     /// Beside each edge of a name stands another option, "these two are companions", which is `doubt`
@@ -242,7 +248,7 @@ impl Couples {
 
 /// What the control tells of companions.
 struct Companions<'a> {
-    control: Control<'a>,
+    control: &'a Control<'a>,
     /// For each kind of control couple, the chance of its split at each tightness.
     likelihoods: Vec<Grid>,
     /// And its chance if the two names are independent.
@@ -252,7 +258,7 @@ struct Companions<'a> {
 }
 
 impl<'a> Companions<'a> {
-    fn new(control: Control<'a>, intensities: &Intensities) -> Self {
+    fn new(control: &'a Control<'a>, intensities: &Intensities) -> Self {
         let kinds = control.kinds.par_iter();
         Self {
             likelihoods: kinds

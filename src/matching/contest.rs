@@ -10,6 +10,8 @@
 //!
 //! where the luck keeps a short run of targets from passing. Without the contest, three in ten of the
 //! sure pairs are lost where half of the names have a partner.
+//!
+//! Ranking the winners by their weight alone, as aliases are, more than doubles the wrong sure pairs.
 
 use std::ops::{Index, IndexMut};
 

@@ -4,10 +4,10 @@ use super::candidates::{Candidates, EdgeId};
 use super::choose::{self, Link};
 use super::contest::Contest;
 use super::control::Control;
-use super::side::Side;
-use super::twins::Sides;
+use super::side::{Side, Two};
+use super::twins::{Sides, TwinsId};
 use super::{aliases, company, fit};
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{IdVec, SolveError};
 
 /// No model is ever surer than this. Only logic gives 1.
@@ -38,15 +38,24 @@ pub(super) fn run(
     let control = Control::new(sides, deadline)?;
     // 3. Vouch for the couples that stand apart from it.
     let contest = Contest::new(sides, &fitted.candidates, &control);
-    // 4. Lower the others as far as it explains them.
-    let lowered = company::discount(sides, &fitted, control, contest, deadline)?;
-    // 5. Take the likeliest, one-to-one.
-    let mut links = choose::by_belief(sides, &fitted.candidates, &lowered);
-    // 6. Doubt those that could as well swap partners.
-    choose::cap_swaps(&fitted, &mut links);
-    // 7. Let leftover names join them.
-    if with_aliases {
-        aliases::add(sides, &fitted, &lowered, &mut links, deadline)?;
+    let pair_up = |settled: &[Two<TwinsId>]| {
+        // 4. Lower the others as far as it explains them.
+        let lowered = company::discount(sides, &fitted, &control, &contest, settled, deadline)?;
+        // 5. Take the likeliest, one-to-one.
+        let mut links = choose::by_belief(sides, &fitted.candidates, &lowered);
+        // 6. Doubt those that could as well swap partners.
+        choose::cap_swaps(&fitted, &mut links);
+        // 7. Let leftover names join them.
+        let beside = match with_aliases {
+            true => aliases::add(sides, &fitted, &lowered, &mut links, deadline)?,
+            false => Vec::new(),
+        };
+        Ok::<_, Stopped>((links, lowered, beside))
+    };
+    let (mut links, mut lowered, beside) = pair_up(&[])?;
+    // Until now, an alias beside its first name has passed for company.
+    if !beside.is_empty() {
+        (links, lowered, _) = pair_up(&beside)?;
     }
     for link in &mut links {
         link.confidence = link.confidence.min(SUREST);
