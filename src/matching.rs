@@ -39,15 +39,20 @@ mod stages;
 mod known;
 mod outcome;
 
+mod explain;
+
 use std::cell::RefCell;
 use std::hash::Hash;
 use std::time::Duration;
 
+use explain::Question;
+pub use explain::{Explanation, Neighbour};
 use known::Known;
 use outcome::Outcome;
 #[cfg(feature = "tables")]
 pub(crate) use result::SURE;
 pub use result::{Alone, LikelyPair, Matches, Matching, Pair};
+use side::Side;
 use twins::Sides;
 
 use crate::deadline::{Cancel, Deadline, Limits};
@@ -147,21 +152,68 @@ impl Matcher {
         known: &[(impl AsRef<str>, impl AsRef<str>)],
         progress: impl Fn(f64),
     ) -> Result<Matching<'c>, SolveError> {
+        Ok(self.find(case, known, progress, |_| ())?.0)
+    }
+
+    /// The same, and tells why `name` has its partner or none: once for each side that has such a name.
+    ///
+    /// ```
+    /// let case = soothsat::cards::Readings::new([(["I", "II"], ["one", "two"])])?;
+    /// let (_, why) = soothsat::matching::Matcher::new().explain(&case, &[("I", "one")], "two", |_| {})?;
+    /// assert!(why[0].reason.starts_with("two goes with II") && why[0].side == "right");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explain<'c>(
+        &self,
+        case: &'c Readings,
+        known: &[(impl AsRef<str>, impl AsRef<str>)],
+        name: &str,
+        progress: impl Fn(f64),
+    ) -> Result<(Matching<'c>, Vec<Explanation>), SolveError> {
+        if !case
+            .iter()
+            .any(|it| it.cards().chain(it.words()).any(|own| own == name))
+        {
+            return Err(SolveError::UnknownName(name.into()));
+        }
+        let ask =
+            |outcome: &Outcome<'_>| Side::BOTH.map(|side| (side, outcome.chances(side, name)));
+        let (found, chances) = self.find(case, known, progress, ask)?;
+        let (pairs, by_logic) = (&found.pairs[..], found.by_logic);
+        let questions = chances.map(|(side, chances)| Question {
+            case,
+            name,
+            side,
+            chances,
+            pairs,
+            by_logic,
+        });
+        let answers = questions.iter().filter_map(Question::answer).collect();
+        Ok((found, answers))
+    }
+
+    /// The pairs, and whatever else a caller would `ask` of the outcome.
+    fn find<'c, T>(
+        &self,
+        case: &'c Readings,
+        known: &[(impl AsRef<str>, impl AsRef<str>)],
+        progress: impl Fn(f64),
+        ask: impl Fn(&Outcome<'_>) -> T,
+    ) -> Result<(Matching<'c>, T), SolveError> {
         let deadline = self.limits.start();
-        let mut found = if known.is_empty() {
-            self.outcome(case, true, deadline, progress)?.every_guess()
+        let (mut found, answer) = if known.is_empty() {
+            let outcome = self.outcome(case, true, deadline, progress)?;
+            (outcome.every_guess(), ask(&outcome))
         } else {
             // What is left of noisy tables can agree by chance.
             let is_exact = Groups::of(&case.incidence).verdict() != VerdictKind::Fooled;
             let known = Known::new(case, known);
             let rest = known.rest();
-            known.add_to(
-                self.outcome(&rest, is_exact, deadline, progress)?
-                    .every_guess(),
-            )
+            let outcome = self.outcome(&rest, is_exact, deadline, progress)?;
+            (known.add_to(outcome.every_guess()), ask(&outcome))
         };
         found.keep_from(self.min_confidence, case);
-        Ok(found)
+        Ok((found, answer))
     }
 
     /// Matches two tables in memory, whose rows are `(key, name)` of any types. Nothing is cleaned.

@@ -174,6 +174,13 @@ impl<'c> Twins<'c> {
         self.names[twins].len() as f64
     }
 
+    /// The set that has `name`.
+    pub(super) fn find(&self, name: &str) -> Option<TwinsId> {
+        self.names
+            .ids()
+            .find(|&twins| self.names[twins].contains(&name))
+    }
+
     /// Whether a set is in `reading`.
     pub(super) fn has(&self, twins: TwinsId, reading: ReadingId) -> bool {
         self.readings[twins].binary_search(&reading).is_ok()

@@ -165,6 +165,9 @@ pub enum SolveError {
     /// The signature engine was asked to allow lies. It does not search, so it cannot.
     #[error("the signature engine cannot search for lies")]
     NeedsSearch,
+    /// The name to explain is in neither table.
+    #[error("neither table has the name `{}`", Printable(.0))]
+    UnknownName(String),
     /// The readings or rows that were handed over make no case.
     #[error(transparent)]
     Invalid(BuildError),

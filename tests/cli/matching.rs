@@ -64,6 +64,8 @@ fn a_fault_leaves_no_partial_result() {
             "hint: --right COL",
         ),
         ("match - -", "", "only one"),
+        ("match --explain c", "1\na -> b\n", "`c`"),
+        ("match --explain a --alone", "", "--alone"),
         ("match", "1\na -> b\n1\na -> b\n", "several cases"),
         ("match --min-confidence 90", "", "from 0 to 1"),
         ("cards --on day", "", "--tables"),
@@ -141,4 +143,29 @@ fn no_two_columns_have_one_name() {
                 .starts_with(header)
         );
     }
+}
+
+#[test]
+fn either_name_of_a_pair_can_be_explained() {
+    for (name, side, partner) in [("B-104", "left", "Ada"), ("Ada", "right", "B-104")] {
+        let json = run(
+            &format!("match {TABLES} --explain {name} --json --aliases"),
+            "",
+        )
+        .out;
+        let why: Value = serde_json::from_str(&json).unwrap();
+        let best = &why["candidates"][0];
+        assert_eq!(
+            [&why["side"], &best["name"], &best["both"]],
+            [&json!(side), &json!(partner), &json!(7)]
+        );
+    }
+    let logs = "match examples/door.csv examples/server.csv --within auto";
+    let pairs = run(logs, "").out;
+    let name = pairs.lines().nth(1).unwrap().split(',').next().unwrap();
+    assert!(
+        run(&format!("{logs} --explain {name}"), "")
+            .out
+            .starts_with(&format!("{name} goes with"))
+    );
 }

@@ -6,6 +6,6 @@ Keyword arguments have the names of the command's flags, and results those of it
 
 from ._cards import Rally, Report, bruno, solve
 from ._core import GaveUp
-from ._matching import Matches, Pair, match
+from ._matching import Explanation, Matches, Pair, match
 
-__all__ = ["GaveUp", "Matches", "Pair", "Rally", "Report", "bruno", "match", "solve"]
+__all__ = ["Explanation", "GaveUp", "Matches", "Pair", "Rally", "Report", "bruno", "match", "solve"]

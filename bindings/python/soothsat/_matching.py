@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -30,6 +30,25 @@ class Pair(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
+class Explanation:
+    """Why a name has its partner, or none. It prints as `soothsat match --explain` does."""
+
+    name: Any
+    side: str
+    reason: str
+    marks: str
+    """For each of the `keys`, "#" if the name is under it."""
+    candidates: list[dict[str, Any]]
+    companions: list[dict[str, Any]]
+    keys: list[str]
+    all_keys: int
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, repr=False)
 class Matches:
     """What `match` found. Each tuple has the left table's figure, and then the right one's."""
 
@@ -50,8 +69,12 @@ class Matches:
     """With `within`: the seconds that the right clock is ahead by."""
     window: float | None
     """With `within`: how many seconds apart two rows could be."""
+    explanations: list[Explanation] = field(default_factory=list)
+    """With `explain`: one for each table that has the name. They print in place of the pairs."""
 
     def __repr__(self) -> str:
+        if self.explanations:
+            return "\n\n".join(map(repr, self.explanations))
         count = sum(pair.confidence is not None for pair in self.pairs)
         lines = [f"Matches: {count}, among {self.names[0]} left and {self.names[1]} right names"]
         if self.shift is not None:
@@ -83,6 +106,7 @@ def match(
     by: str | Iterable[str] | None = None,
     time_format: str | tuple[str, str] = "auto",
     known: Any = None,
+    explain: Any = None,
     alone: bool = False,
     min_confidence: float = 0.6,
     aliases: bool = False,
@@ -113,6 +137,7 @@ def match(
         by: With `within`, only rows that agree in this column, or in these, can be one event.
         time_format: How the keys spell times: a strptime pattern, "excel" or "auto"; or (left, right).
         known: Pairs that are known: a table of them, a dict, or the `pairs` of an earlier result.
+        explain: A left or right name. The result tells why it has its partner, or none.
         alone: Also gives a row for each name without a partner.
         min_confidence: Leaves out the pairs below this. With 0, every best guess is given.
         aliases: Lets a leftover name join a pair, as a second e-mail address does.
@@ -149,6 +174,7 @@ def match(
         "shift": _length(shift),
         "by": _listed(by),
         "time_format": _per_table(time_format, "time_format"),
+        "explain": None if explain is None else _spelled(explain, sides),
         "alone": bool(alone),
         "min_confidence": min_confidence,
         "aliases": bool(aliases),
@@ -179,6 +205,12 @@ def _per_table(value: str | tuple[str, str], what: str) -> tuple[str, str]:
     return (value, value) if isinstance(value, str) else two(value, what)
 
 
+def _spelled(name: Any, sides: tuple[Side, Side]) -> str:
+    """As a table spells it, so that 70 finds 70.0."""
+    texts = (names.texts[name] for side in sides for names in side.names.values() if name in names.texts)
+    return next(texts, str(name))
+
+
 def _length(length: str | float | timedelta | None) -> str | None:
     if isinstance(length, timedelta):
         return str(length.total_seconds())
@@ -189,12 +221,25 @@ def _matches(found: dict[str, Any], sides: tuple[Side, Side]) -> Matches:
     # The names of a file are text, and stay so.
     columns = (side.names.get(folded(column)) for side, column in zip(sides, found["columns"], strict=True))
     lefts, rights = (names.after(_core.tidy) if names else {} for names in columns)
-    pairs = []
-    for row in found.pop("pairs") + found.pop("unpaired"):
-        for key, objects in ("left", lefts), ("right", rights), ("runner_up", rights):
-            row[key] = objects.get(row[key], row[key])
-        pairs.append(Pair(**row))
+    pairs = [
+        Pair(**_restore(row, left=lefts, right=rights, runner_up=rights))
+        for row in found.pop("pairs") + found.pop("unpaired")
+    ]
+    explanations = []
+    for fields, text in found.pop("explanations"):
+        own, far = (lefts, rights) if fields["side"] == "left" else (rights, lefts)
+        for rows, names, holders in (fields["candidates"], far, own), (fields["companions"], own, far):
+            for row in rows:
+                _restore(row, name=names, held_by=holders)
+        explanations.append(Explanation(**_restore(fields, name=own), text=text))
     figures: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in found.items()
     }
-    return Matches(pairs, **figures)
+    return Matches(pairs, **figures, explanations=explanations)
+
+
+def _restore(row: dict[str, Any], **objects: dict[str, Any]) -> dict[str, Any]:
+    """Puts the objects that went in back in place of their texts."""
+    for key, of_text in objects.items():
+        row[key] = of_text.get(row[key], row[key])
+    return row

@@ -48,13 +48,15 @@ pub fn of_table(error: TableError) -> PyErr {
 
 pub fn of_engine(error: SolveError) -> PyErr {
     match error {
-        SolveError::NeedsSearch => invalid(error),
+        SolveError::NeedsSearch | SolveError::UnknownName(_) => invalid(error),
         _ => GaveUp::new_err(error.to_string()),
     }
 }
 
 pub fn of_matcher(error: SolveError, case: &Readings) -> PyErr {
-    let fullest = case.iter().max_by_key(|it| it.cards().len() * it.words().len());
+    let fullest = case
+        .iter()
+        .max_by_key(|it| it.cards().len() * it.words().len());
     match (&error, fullest) {
         (SolveError::TooManyPairs(_), Some(fullest)) => GaveUp::new_err(format!(
             "{error}; the fullest is reading {}; leave out or divide such keys",

@@ -8,9 +8,9 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use serde::Serialize;
-use soothsat::{Cancel, Remedy};
-use soothsat::matching::{Alone, LikelyPair, Matcher};
+use soothsat::matching::{Alone, Explanation, LikelyPair, Matcher};
 use soothsat::tables::{self, Columns, Table};
+use soothsat::{Cancel, Remedy};
 
 use crate::failure::{self, invalid};
 use crate::worker;
@@ -71,6 +71,7 @@ struct Options {
     shift: Option<String>,
     by: Vec<String>,
     time_format: [String; 2],
+    explain: Option<String>,
     alone: bool,
     min_confidence: f64,
     aliases: bool,
@@ -131,6 +132,8 @@ struct Found<'a> {
     by_logic: bool,
     shift: Option<f64>,
     window: Option<f64>,
+    /// Each with its text.
+    explanations: Vec<(&'a Explanation, String)>,
     warnings: Vec<String>,
 }
 
@@ -166,7 +169,10 @@ fn find(
     options: &Options,
     cancel: &Cancel,
 ) -> PyResult<String> {
-    let (columns, matcher) = (options.columns()?.cancel_on(cancel), options.matcher(cancel)?);
+    let (columns, matcher) = (
+        options.columns()?.cancel_on(cancel),
+        options.matcher(cancel)?,
+    );
     let left = left.read(&options.charset)?;
     let right = right.read(&options.charset)?;
     let joined = left.join(right, &columns).map_err(failure::of_table)?;
@@ -176,8 +182,12 @@ fn find(
             .pairs(&joined.columns, &columns, options.aliases),
         None => Ok(Vec::new()),
     };
-    let found = matcher.run_given(&joined.readings, &known.map_err(failure::of_table)?, |_| {});
-    let found = found.map_err(|error| failure::of_matcher(error, &joined.readings))?;
+    let (case, known) = (&joined.readings, known.map_err(failure::of_table)?);
+    let found = match &options.explain {
+        Some(name) => matcher.explain(case, &known, &tables::tidy(name), |_| {}),
+        None => (matcher.run_given(case, &known, |_| {})).map(|found| (found, Vec::new())),
+    };
+    let (found, explanations) = found.map_err(|error| failure::of_matcher(error, case))?;
 
     let mut warnings = joined.warnings.clone();
     if let Some(last) = warnings.last_mut() {
@@ -195,6 +205,7 @@ fn find(
         by_logic: found.by_logic && !joined.remedies.contains(&Remedy::TimeFormat),
         shift: joined.clock.map(|clock| clock.shift.seconds()),
         window: joined.clock.map(|clock| clock.window.as_secs_f64()),
+        explanations: explanations.iter().map(|it| (it, it.to_string())).collect(),
         warnings: [warnings, found.warnings].concat(),
     };
     serde_json::to_string(&found).map_err(invalid)

@@ -82,6 +82,13 @@ def test_places_and_spellings_of_time():
         soothsat.match(door, server, **options)
 
 
+def test_an_explanation_has_the_names_that_went_in():
+    found = soothsat.match([(1, 70), (1, 71), (2, 71)], USERS, explain="bo")
+    (why,) = found.explanations
+    assert (why.side, why.candidates[0]["name"], why.candidates[1]["held_by"]) == ("right", 71, "ada")
+    assert repr(found).startswith("bo goes with 71")
+
+
 def test_known_pairs_in_every_form():
     ids, users = [(1, 70), (1, 71), (1, 72)], [(1, "ada"), (1, "bo"), (1, "cy")]
     first = soothsat.match(ids, users, known={70: "bo"}, alone=True)
@@ -103,6 +110,7 @@ def test_known_pairs_in_every_form():
         ([("soon", 2)], {"within": 5}, "`soon` is no time"),
         (USERS, {"within": -1}, "no window"),
         (USERS, {"shift": 1}, "needs a window"),
+        (USERS, {"explain": "cy"}, "`cy`"),
         (USERS, {"min_confidence": 90}, "from 0 to 1"),
         (USERS, {"timeout": "soon"}, "bad value for timeout: .*str"),
         ([(1, "\ud800")], {}, "surrogates"),

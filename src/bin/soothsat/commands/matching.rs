@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use soothsat::cards::{Readings, SolveError};
 use soothsat::matching::{Matcher, Matching};
-use soothsat::tables::{Joined, Shift, Window};
+use soothsat::tables::{Joined, Shift, Window, tidy};
 use soothsat::{Printable, Remedy, Syntax};
 
 use crate::support::advice::Advice;
@@ -29,6 +29,7 @@ Examples:
   soothsat match examples/badges.csv examples/logins.csv
   soothsat match left.csv right.csv --on day --left email --right name --aliases > pairs.csv
   soothsat match examples/door.csv examples/server.csv --within auto
+  soothsat match examples/badges.csv examples/logins.csv --explain B-317
   soothsat match readings.txt --json")]
 pub struct Args {
     /// The left table, or alone one case of readings; standard input if absent or `-`
@@ -63,6 +64,14 @@ pub struct Args {
     /// Let a leftover name join a pair, as a second e-mail address does
     #[arg(long)]
     aliases: bool,
+    /// In place of the pairs, tell why this left or right name has its partner, or none
+    #[arg(
+        long,
+        value_name = "NAME",
+        conflicts_with = "alone",
+        allow_hyphen_values = true
+    )]
+    explain: Option<String>,
     /// Write one JSON object a pair
     #[arg(long)]
     json: bool,
@@ -121,12 +130,15 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         .min_confidence(args.min_confidence)
         .timeout(args.timeout.unwrap_or(Duration::MAX));
     let progress = output::progress(100).with_message("matching");
-    let matching = matcher.run_given(&case, &known, |done| {
-        progress.set_position((100.0 * done) as u64)
-    });
+    let tell = |done: f64| progress.set_position((100.0 * done) as u64);
+    let found = match &args.explain {
+        Some(name) => matcher.explain(&case, &known, &tidy(name), tell),
+        None => (matcher.run_given(&case, &known, tell)).map(|matching| (matching, Vec::new())),
+    };
     progress.finish_and_clear();
     drop(watchdog);
-    let mut matching = matching.map_err(|source| match source {
+    let (mut matching, explanations) = found.map_err(|source| match source {
+        SolveError::UnknownName(_) => Error::Usage(source.to_string()),
         SolveError::TooManyPairs(_) => Error::TooDense {
             source,
             fullest: fullest(&case),
@@ -143,7 +155,9 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     } else {
         &[]
     };
-    if args.json {
+    if args.explain.is_some() {
+        formats::explanations(&explanations, args.json, out)?;
+    } else if args.json {
         formats::json(&matching.pairs, alone, out)?;
     } else if io::stdout().is_terminal() {
         formats::aligned(&matching.pairs, alone, &names, out)?;
@@ -152,6 +166,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     }
     out.flush()?;
     output::tell(how_read + &summary(&matching, case.iter().len()));
+    if matching.doubted > sure(&matching) && args.explain.is_none() {
+        output::tell(
+            "hint: --explain NAME tells why; --min-confidence 0 gives the best guesses, which are then often right",
+        );
+    }
     Ok(())
 }
 
@@ -206,6 +225,14 @@ fn only_case(args: &Args) -> Result<Readings, Error> {
     }
 }
 
+fn sure(matching: &Matching<'_>) -> usize {
+    matching
+        .pairs
+        .iter()
+        .filter(|pair| pair.confidence >= 0.9)
+        .count()
+}
+
 fn summary(matching: &Matching<'_>, keys: usize) -> String {
     let Matching {
         pairs,
@@ -220,10 +247,7 @@ fn summary(matching: &Matching<'_>, keys: usize) -> String {
         names[1],
         pairs.len()
     );
-    text += &format!(
-        ", {} at 0.9 or more",
-        pairs.iter().filter(|pair| pair.confidence >= 0.9).count()
-    );
+    text += &format!(", {} at 0.9 or more", sure(matching));
     match pairs.iter().filter(|pair| pair.is_alias).count() {
         0 => {}
         aliases => text += &format!(", {aliases} through an alias"),

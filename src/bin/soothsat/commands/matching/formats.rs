@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use soothsat::Printable;
-use soothsat::matching::{Alone, LikelyPair};
+use soothsat::matching::{Alone, Explanation, LikelyPair};
 
 use crate::support::{columns, output};
 
@@ -15,6 +15,14 @@ type Lone<'c> = Alone<&'c str, &'c str>;
 pub fn json(pairs: &[LikelyPair<'_>], alone: &[Lone<'_>], out: &mut impl Write) -> io::Result<()> {
     pairs.iter().try_for_each(|pair| output::json(out, pair))?;
     alone.iter().try_for_each(|name| output::json(out, name))
+}
+
+pub fn explanations(all: &[Explanation], as_json: bool, out: &mut impl Write) -> io::Result<()> {
+    if as_json {
+        return all.iter().try_for_each(|it| output::json(out, it));
+    }
+    let texts = all.iter().map(|it| format!("{it}\n"));
+    out.write_all(Vec::from_iter(texts).join("\n").as_bytes())
 }
 
 pub fn csv(

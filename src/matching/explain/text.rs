@@ -1,0 +1,148 @@
+//! An explanation in words.
+
+use std::fmt;
+
+use super::{Explanation, Neighbour, Question};
+use crate::text::{aligned, counted, short};
+
+/// Company is named as a cause if it takes this much off a confidence.
+const TELLING: f64 = 0.1;
+/// A candidate with less chance than this is in no tie: it is just unlikely.
+const IN_A_TIE: f64 = 0.2;
+
+pub(super) fn is_doubted(candidate: &Neighbour) -> bool {
+    candidate.before_company - candidate.confidence >= TELLING
+}
+
+fn shown(name: &str) -> String {
+    short(name, 20)
+}
+
+impl Question<'_> {
+    pub(super) fn reason(&self, candidates: &[Neighbour], companions: &[Neighbour]) -> String {
+        let (name, is_known) = (shown(self.name), self.chances.is_none());
+        let pair = self
+            .partners()
+            .find(|&(partner, _)| candidates.first().is_some_and(|best| best.name == partner));
+        let why = match (candidates.first(), pair) {
+            (_, None) if is_known => "its known partner is not in the other table".into(),
+            (None, _) => "the other table has no name under any of its keys".into(),
+            (Some(best), Some((_, pair))) => {
+                let why = match (
+                    is_known,
+                    pair.is_alias,
+                    self.by_logic && pair.confidence == 1.0,
+                ) {
+                    (true, ..) => "that pair was given as known".into(),
+                    (_, true, _) => format!("one of them is an alias, and {}", shares(best)),
+                    (.., true) => {
+                        "the tables agree exactly, and no other name has just their keys".into()
+                    }
+                    _ => doubt(candidates, companions).map_or(shares(best), |doubt| {
+                        format!("{}, though {doubt}", shares(best))
+                    }),
+                };
+                return format!("{name} goes with {}: {why}.", shown(&best.name));
+            }
+            (Some(best), None) => {
+                let held = |holder: &String| format!("that name goes with {}", shown(holder));
+                let doubt = (best.held_by.as_ref().map(held))
+                    .or_else(|| doubt(candidates, companions))
+                    .unwrap_or("that is too little evidence".into());
+                format!(
+                    "with its best candidate, {}, {}, but {doubt}",
+                    shown(&best.name),
+                    shares(best)
+                )
+            }
+        };
+        format!("{name} is left alone: {why}.")
+    }
+}
+
+fn shares(candidate: &Neighbour) -> String {
+    let keys = counted(candidate.split().either(), "key");
+    format!("it shares {} of {keys}", candidate.both)
+}
+
+/// What speaks against the first of the `candidates`, besides their counts.
+fn doubt(candidates: &[Neighbour], companions: &[Neighbour]) -> Option<String> {
+    let (best, others) = candidates.split_first()?;
+    let is_twin = |it: &&Neighbour| it.name_only + it.other_only == 0;
+    let is_tied = |it: &&Neighbour| it.before_company >= IN_A_TIE && it.rivals(best);
+    if let Some(twin) = companions.iter().find(is_twin) {
+        Some(format!("{} has just the same keys", shown(&twin.name)))
+    } else if is_doubted(best) {
+        Some("names of one table keep company as close".into())
+    } else {
+        let rival = others.iter().find(is_tied)?;
+        Some(format!("{} fits about as well", shown(&rival.name)))
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.reason)?;
+        let other = if self.side == "left" { "right" } else { "left" };
+        let [own_only, other_only] = [self.side, other].map(|side| format!("{side}_only"));
+        let header = [
+            "candidate",
+            "confidence",
+            "before company",
+            "both",
+            &own_only,
+            &other_only,
+            "held by",
+        ];
+        let row = |it: &Neighbour| {
+            [
+                shown(&it.name),
+                format!("{:.4}", it.confidence),
+                format!("{:.4}", it.before_company),
+                it.both.to_string(),
+                it.name_only.to_string(),
+                it.other_only.to_string(),
+                it.held_by.as_deref().map(shown).unwrap_or_default(),
+            ]
+        };
+        if !self.candidates.is_empty() {
+            let rows = [header.map(String::from)]
+                .into_iter()
+                .chain(self.candidates.iter().map(row));
+            f.write_str("\n")?;
+            for line in aligned(rows, |column| (1..6).contains(&column)) {
+                write!(f, "\n{line}")?;
+            }
+        }
+
+        let strip = |name: &str, marks: &str| [shown(name), marks.into()];
+        let neighbours = self.candidates.iter().chain(&self.companions);
+        let strips = neighbours.map(|it| strip(&it.name, &it.marks));
+        write!(f, "\n\nA # for each key that has the name")?;
+        if self.keys.len() < self.all_keys {
+            write!(
+                f,
+                ", shortened to {} of {} keys",
+                self.keys.len(),
+                self.all_keys
+            )?;
+        }
+        f.write_str(":")?;
+        for line in aligned(
+            [strip(&self.name, &self.marks)].into_iter().chain(strips),
+            |_| false,
+        ) {
+            write!(f, "\n{line}")?;
+        }
+        for it in &self.companions {
+            write!(
+                f,
+                "\n{} is a companion in the {} table: {}.",
+                shown(&it.name),
+                self.side,
+                shares(it)
+            )?;
+        }
+        Ok(())
+    }
+}
