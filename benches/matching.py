@@ -31,7 +31,7 @@ BANDS = [0.6, 0.7, 0.8, 0.9, 0.99, 2]
 def graded(output: str, truth: dict[str, str]) -> list[tuple[float, bool]]:
     """The confidence of each pair, and whether it is right. The peer gives no confidence."""
     rows = list(csv.reader(io.StringIO(output)))[1:]
-    return [(float(row[2]) if row[2:] else 1.0, truth[row[0]] == row[1]) for row in rows]
+    return [(float(row[2]) if row[2:] else 1.0, truth.get(row[0]) == row[1]) for row in rows]
 
 
 def score(pairs: list[tuple[float, bool]], least: float) -> str:
@@ -84,19 +84,22 @@ def calibration(folder: Path, rng: random.Random) -> None:
     figure, axes = plt.subplots(figsize=(5.6, 4.6), layout="constrained")
     axes.plot([0, 1], [0, 1], color="0.6", linestyle="--", label="perfect")
     lines = []
-    for title, paired, colour in [("None", 0, "#D55E00"), ("Half", 1 / 3, "#0072B2"), ("All", 1, "#009E73")]:
+    series = [("None", 0, "#D55E00"), ("Half", 1 / 3, "#0072B2"), ("Half, lopsided", 1 / 3, "#CC79A7"), ("All", 1, "#009E73")]
+    for title, paired, colour in series:
         pairs = []
         for kind, names, loss, _ in product(KINDS, [20, 200, 1000], [0.1, 0.3], range(3)):
             paths, truth = visits.write(folder, visits.company(kind, names, 150, rng), loss, rng, paired)
+            if "lopsided" in title:
+                visits.add_strangers(Path(rng.choice(paths)), names, 150, rng)
             pairs += graded(measure(MATCH + paths, runs=1).output, truth)
         lines.append([title, *(score([p for p in pairs if p[0] < high], low) for low, high in pairwise(BANDS))])
         bins = [[pair for pair in pairs if min(9, int(10 * pair[0])) == tenth] for tenth in range(10)]
         means = [[sum(column) / len(pairs) for column in zip(*pairs)] for pairs in bins if len(pairs) >= 30]
-        axes.scatter(*zip(*means), color=colour, label=f"{title.lower()} of the names have a partner", zorder=2)
+        axes.scatter(*zip(*means), color=colour, label=title.lower(), zorder=2)
     table(["Have a partner", *(f"From {low}" for low in BANDS[:-1])], lines)
     axes.set(xlabel="mean confidence", ylabel="share of pairs that are right", title="Calibration of match")
     axes.grid(color="0.9")
-    axes.legend()
+    axes.legend(title="names with a partner")
     figure.savefig(ROOT / "docs" / "plots" / "calibration.svg", metadata={"Date": None, "Creator": None})
 
 

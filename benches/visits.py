@@ -50,3 +50,11 @@ def write(folder: Path, rows: Visits, loss: float, rng: random.Random, paired: f
         (folder / f"{side}.csv").write_text(f"key,{side}\n" + "".join(kept))
     truth = {f"l{left}": f"r{right}" for left, right in enumerate(numbers["r"])}
     return [str(folder / f"{side}.csv") for side in numbers], truth
+
+
+def add_strangers(path: Path, names: int, keys: int, rng: random.Random) -> None:
+    """Gives one table ten rare strangers for each of its `names`, and a couple for every five."""
+    rows = [(key, f"x{name}") for key, name in visits([3] * (10 * names), keys, rng)]
+    rows += [(key, f"{half}{name}") for key, name in visits([8] * (names // 5), keys, rng) for half in "yz"]
+    with path.open("a") as file:
+        file.writelines(f"k{key},{name}\n" for key, name in rows)

@@ -45,3 +45,14 @@ fn a_doubtful_pair_gets_a_warning() {
         assert!(found.warnings[0].contains(warning), "{:?}", found.warnings);
     }
 }
+
+#[test]
+fn a_rest_that_agrees_by_chance_is_not_certain() {
+    let noisy = case("I -> one; II -> two; I -> two; III -> six; II -> one");
+    let found = given(&noisy, &[("I", "one"), ("II", "two")]);
+    let rest = Vec::from_iter(found.pairs.iter().filter(|pair| pair.left == "III"));
+    assert!(
+        !found.by_logic && rest.iter().all(|pair| pair.confidence < 1.0),
+        "{found:?}"
+    );
+}

@@ -1,9 +1,11 @@
 //! The likeliest pairs, on tables whose truth is known: `l7` goes with the `r` name that ends in `-7`.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use soothsat::cards::Readings;
+use soothsat::Cancel;
+use soothsat::cards::{Readings, SolveError};
 use soothsat::matching::{LikelyPair, Matcher};
 
 use crate::support::{Dice, case, one_group, seeded};
@@ -275,7 +277,7 @@ fn a_time_limit_stops_it() {
     );
     assert_eq!(
         Matcher::new().timeout(limit).run(&case),
-        Err(soothsat::cards::SolveError::TimedOut(limit))
+        Err(SolveError::TimedOut(limit))
     );
 }
 
@@ -301,6 +303,134 @@ fn two_names_that_appear_together_are_both_found() {
         right.iter().filter(|pair| pair.is_alias).count() >= 48
             && 100 * right.len() >= 97 * pairs.len()
     );
+}
+
+#[test]
+fn so_are_aliases_on_both_sides() {
+    let mut dice = Dice::new(14);
+    let visits = dice.visits(0..100, 120, 60);
+    let mut tables = ["l", "r"].map(|side| dice.table(side, &visits, 10));
+    for ((side, names), rows) in [("l", 0..20), ("r", 20..40)].into_iter().zip(&mut tables) {
+        let own = Vec::from_iter(visits.iter().copied().filter(|it| names.contains(&it.1)));
+        let seconds = dice.table(side, &own, 10).into_iter();
+        rows.extend(seconds.map(|(key, name)| (key, name.replace(side, "m"))));
+    }
+    let case = join(tables);
+    let (given, right) = sure(&Matcher::new().aliases(true).run(&case).unwrap().pairs);
+    assert!(right >= 126 && given == right, "{right} of {given}");
+}
+
+/// The sure pairs of `tables`, as they are and with `more` rows in the left one.
+fn sure_with(tables: [Rows; 2], more: Rows) -> [(usize, usize); 2] {
+    let mut lopsided = tables.clone();
+    lopsided[0].extend(more);
+    [tables, lopsided].map(|tables| sure(&all(&join(tables))))
+}
+
+#[test]
+fn couples_in_one_table_cost_no_pairs() {
+    let mut dice = Dice::new(15);
+    let mut visits = dice.visits(0..150, 2000, 16);
+    let left = Vec::from_iter(visits.iter().copied().filter(|visit| visit.1 < 100));
+    visits.retain(|visit| visit.1 >= 50);
+    let tables = [dice.table("l", &left, 10), dice.table("r", &visits, 10)];
+    let couples = dice.visits(200..240, 2000, 16).into_iter();
+    let couples = Vec::from_iter(couples.flat_map(|(key, name)| [(key, name), (key, name + 40)]));
+    let [before, after] = sure_with(tables, dice.table("l", &couples, 10));
+    assert!(
+        before.1 >= 35 && 100 * after.1 >= 88 * before.1 && after.0 == after.1,
+        "{before:?} {after:?}"
+    );
+}
+
+#[test]
+fn strangers_in_one_table_make_no_wrong_ones() {
+    let mut dice = Dice::new(16);
+    let strangers = dice.visits(1000..4000, 150, 4);
+    let [before, after] = sure_with(
+        Company::Duos.tables(16, 200, 100, 10),
+        dice.table("l", &strangers, 0),
+    );
+    assert!(
+        before.1 >= 50 && 100 * after.1 >= 88 * before.1 && 100 * after.1 >= 97 * after.0,
+        "{before:?} {after:?}"
+    );
+}
+
+#[test]
+fn a_key_with_every_name_changes_little() {
+    let mut tables = Dice::new(17).tables(1500, 1500, 12, [10, 10]);
+    let before = sure(&all(&join(tables.clone())));
+    for rows in &mut tables {
+        let batch = Vec::from_iter(rows.iter().map(|(_, name)| ("batch".into(), name.clone())));
+        rows.extend(batch);
+    }
+    let after = sure(&all(&join(tables)));
+    assert!(
+        100 * after.1 >= 95 * before.1 && 100 * after.1 >= 98 * after.0,
+        "{before:?} {after:?}"
+    );
+}
+
+#[test]
+fn it_stops_in_the_midst_of_the_fit() {
+    let (case, cancel) = (
+        join(Dice::new(11).tables(200, 100, 9, [9, 9])),
+        Cancel::new(),
+    );
+    let calls = Cell::new(0);
+    let found = Matcher::new()
+        .cancel_on(&cancel)
+        .run_with_progress(&case, |_| {
+            calls.set(calls.get() + 1);
+            if calls.get() == 2 {
+                cancel.cancel();
+            }
+        });
+    assert_eq!((found, calls.get()), (Err(SolveError::Cancelled), 2));
+}
+
+#[test]
+fn an_explanation_agrees_with_the_pairs() {
+    let case = join(Company::Duos.tables(18, 30, 15, 10));
+    let (mut paired, mut doubted) = (0, 0);
+    for name in (0..30).step_by(3).map(|name| format!("l{name}")) {
+        let none: &[(&str, &str)] = &[];
+        let (found, why) = Matcher::new().explain(&case, none, &name, |_| {}).unwrap();
+        let [why] = &why[..] else { panic!("{why:?}") };
+        let best = &why.candidates[0];
+        if let Some(pair) = found.pairs.iter().find(|pair| pair.left == name) {
+            assert_eq!(
+                (&*best.name, best.confidence, best.both, best.name_only),
+                (pair.right, pair.confidence, pair.both, pair.left_only)
+            );
+            assert!(
+                why.reason
+                    .starts_with(&format!("{name} goes with {}", pair.right))
+            );
+            paired += 1;
+        } else {
+            assert!(why.reason.contains("is left alone"), "{why}");
+        }
+        doubted +=
+            usize::from(why.reason.contains("company") && best.before_company > best.confidence);
+        for ((key, own), other) in why
+            .keys
+            .iter()
+            .zip(why.marks.chars())
+            .zip(best.marks.chars())
+        {
+            let reading = case.iter().find(|it| it.key() == Some(key)).unwrap();
+            assert_eq!(own == '#', reading.cards().any(|card| card == name));
+            assert_eq!(other == '#', reading.words().any(|word| word == best.name));
+        }
+        let text = why.to_string();
+        assert!(
+            text.contains("shortened to") && text.lines().count() <= 24,
+            "{text}"
+        );
+    }
+    assert!(paired > 0 && doubted > 0, "{paired} {doubted}");
 }
 
 #[test]
