@@ -55,7 +55,10 @@ impl Table {
         let charset = encoding_rs::Encoding::for_label_no_replacement(charset.as_bytes())
             .ok_or_else(|| {
                 let typed = short(charset, 40);
-                let why = format!("`{typed}` is no charset; give one such as windows-1252");
+                let why = format!(
+                    "`{typed}` is no charset; the web's labels are meant, such as utf-8 (with a byte-order mark or without), \
+                     windows-1252 (for Latin-1), windows-1251, shift_jis (for cp932), gbk, big5 or euc-kr"
+                );
                 TableError::of_both(why, [])
             })?;
         let format = unpack::text(reader, charset).and_then(|text| match json::start(&text) {

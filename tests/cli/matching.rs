@@ -169,3 +169,28 @@ fn either_name_of_a_pair_can_be_explained() {
             .starts_with(&format!("{name} goes with"))
     );
 }
+
+#[test]
+fn the_hint_for_a_charset_spares_the_other_table() {
+    let excel = b"day,who\n2024-01-16,Zo\xEB\n";
+    for (tables, flags) in [
+        (
+            "- examples/logins.csv",
+            "--charset windows-1252 --charset utf-8",
+        ),
+        (
+            "examples/logins.csv -",
+            "--charset utf-8 --charset windows-1252",
+        ),
+    ] {
+        run(&format!("match {tables}"), excel).fails(2, &format!("hint: {flags} reads"));
+        let found = run(&format!("match {tables} --alone {flags}"), excel).out;
+        assert!(found.contains("Zoë") && found.contains("Céline"), "{found}");
+    }
+    let known = run(&format!("match {TABLES} --known -"), excel);
+    assert!(
+        known.err.contains("in UTF-8") && !known.err.contains("--charset"),
+        "{known:?}"
+    );
+    run(&format!("match {TABLES} --charset latin-1"), "").fails(2, "the web's labels");
+}

@@ -122,7 +122,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     };
     let known = match &args.known {
         // It is UTF-8 whatever the tables are, as our own output is.
-        Some(path) => tables::read(path, None)?.pairs(&names, &columns, args.aliases)?,
+        Some(path) => tables::read(path, tables::UTF_8)?.pairs(&names, &columns, args.aliases)?,
         None => Vec::new(),
     };
     let matcher = Matcher::new()

@@ -73,7 +73,6 @@ impl Advice {
                 Remedy::OwnKeys => Some("--left-on COL and --right-on COL name each table's key".into()),
                 Remedy::Missing => Some("--missing '' takes such words as they are".into()),
                 Remedy::NoHeader => Some("--no-header reads the first row as data".into()),
-                Remedy::Charset => Some("--charset windows-1252 reads the text that Excel saves in Western Europe and the Americas".into()),
                 Remedy::SharedKeys => Some("--shared-keys leaves out the keys that only one table has".into()),
                 Remedy::Within => Some("the keys are times; `soothsat match --within auto` joins those that are close".into()),
                 Remedy::TimeFormat => Some("--time-format says how times are spelled, as in '%d/%m/%Y %H:%M' or excel; give it twice for left and right".into()),

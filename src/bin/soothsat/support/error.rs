@@ -25,6 +25,8 @@ pub enum Error {
     Reading(#[from] BuildError),
     #[error(transparent)]
     Table(#[from] TableError),
+    #[error("{0}\nhint: {1} reads it as Excel saves it in Western Europe and the Americas")]
+    Charset(Box<Error>, String),
     #[error(transparent)]
     Impossible(#[from] GenerateError),
     #[error("{}: {source}", Printable(name))]

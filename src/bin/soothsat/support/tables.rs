@@ -2,12 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use soothsat::Remedy;
 use soothsat::tables::{Columns, Joined, Table, TimeFormat};
 
 use crate::support::advice::Advice;
 use crate::support::error::Error;
 use crate::support::status::Status;
 use crate::support::{input, output};
+
+pub const UTF_8: &str = "utf-8";
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Tables")]
@@ -42,9 +45,9 @@ pub struct TableArgs {
     /// There is no header: the columns are 1, 2 and so on, and 1 is the key unless another is named
     #[arg(long, requires = "tables")]
     no_header: bool,
-    /// The charset of both tables, such as windows-1252, unless they have a byte-order mark [default: utf-8]
+    /// The charset, such as windows-1252, unless there is a byte-order mark; twice for left and right [default: utf-8]
     #[arg(long, value_name = "NAME", requires = "tables")]
-    charset: Option<String>,
+    charset: Vec<String>,
     /// How the keys spell times: a strptime pattern, excel for serial days, or auto; twice for left and right [default: auto]
     #[arg(long, value_name = "PATTERN", requires = "tables")]
     time_format: Vec<TimeFormat>,
@@ -103,16 +106,44 @@ impl TableArgs {
                 "only one of the two tables can be standard input".into(),
             ));
         }
-        let charset = self.charset.as_deref();
-        let joined = read(left, charset)?.join(read(right, charset)?, columns)?;
+        let [left, right] = self.read_both([left, right])?;
+        let joined = left.join(right, columns)?;
         drop(status);
         output::warn(&joined.warnings);
         advice.tell(&joined.remedies);
         Ok(joined)
     }
+
+    fn read_both(&self, paths: [&PathBuf; 2]) -> Result<[Table; 2], Error> {
+        let charsets =
+            per_table("--charset", &self.charset)?.map(|it| it.map_or(UTF_8, String::as_str));
+        let is_bad_text = |error: &Error| matches!(error, Error::Table(error) if error.remedies().contains(&Remedy::Charset));
+        let left = match read(paths[0], charsets[0]) {
+            Err(error) if !is_bad_text(&error) => return Err(error),
+            left => left,
+        };
+        // The hint must leave a table that was read as it is.
+        let right = read(paths[1], charsets[1]);
+        let [for_left, for_right] =
+            [(&left, charsets[0]), (&right, charsets[1])].map(|(table, given)| {
+                if table.as_ref().is_err_and(is_bad_text) {
+                    "windows-1252"
+                } else {
+                    given
+                }
+            });
+        let hinted = |error| match is_bad_text(&error) {
+            true => Error::Charset(
+                Box::new(error),
+                format!("--charset {for_left} --charset {for_right}"),
+            ),
+            false => error,
+        };
+        Ok([left.map_err(hinted)?, right.map_err(hinted)?])
+    }
 }
 
-pub fn read(path: &Path, charset: Option<&str>) -> Result<Table, Error> {
+pub fn read(path: &Path, charset: &str) -> Result<Table, Error> {
     let (name, file) = (input::name(path), input::open(Some(path))?);
-    Ok(Table::read_in(charset.unwrap_or("utf-8"), &name, file)?)
+    Ok(Table::read_in(charset, &name, file)?)
 }
