@@ -79,9 +79,9 @@ impl Both<'_> {
         ) {
             (&[place], _) => Ok(place),
             ([], column) => Err(self.refuse(format!("{table} has no column `{column}`"), remedies)),
-            (_, column) => {
-                Err(self.refuse(format!("{table} has more than one column `{column}`"), &[]))
-            }
+            (_, shown) => header.exact(column).ok_or_else(|| {
+                self.refuse(format!("{table} has more than one column `{shown}`"), &[])
+            }),
         };
         let keys = (keys.iter().map(|key| find(key, &[Remedy::OwnKeys])))
             .chain(self.columns.by.iter().map(|column| find(column, &[])))

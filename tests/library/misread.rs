@@ -141,3 +141,36 @@ fn known_pairs_that_clash_are_refused_with_their_line() {
             .contains("`id` and `user`")
     );
 }
+
+#[test]
+fn a_key_in_brackets_is_not_json() {
+    for key in ["[[Foo]]", "[[File:a.png]]", "[[1]]", "[]", "[{}]"] {
+        let [left, right] = [LEFT, RIGHT].map(|table| table.replace('1', key));
+        let joined = join(left, &right).unwrap();
+        assert!(joined.readings.to_string().contains("a b -> x y"), "{key}");
+    }
+    for json in ["[[1,2],[3,4]]", "[{'day':1}]", "{\"day\":1},\n{\"day\":2}"] {
+        let error = join(json, RIGHT).unwrap_err().to_string();
+        assert!(error.contains("not a JSON object"), "{error}");
+    }
+}
+
+#[test]
+fn of_two_columns_that_differ_in_case_the_exact_one_wins() {
+    let json =
+        r#"{"day":1,"id":"a","ID":"A"} {"day":1,"id":"b"} {"day":2,"ID":"C"} {"day":2,"id":"a"}"#;
+    for table in [json, "day,ID,id\n1,A,a\n1,,b\n2,C,\n2,,a"] {
+        let read = |column| join_on(table, RIGHT, Columns::new().left(column));
+        assert_eq!(read("id").unwrap().readings.to_string(), CASE);
+        assert_eq!(
+            read("ID").unwrap().readings.to_string(),
+            "2\nA -> x y\nC -> x"
+        );
+        assert!(
+            read("Id")
+                .unwrap_err()
+                .to_string()
+                .contains("more than one")
+        );
+    }
+}

@@ -63,6 +63,13 @@ impl Header {
         places.map(|(place, _)| place).collect()
     }
 
+    /// The one column that is called so, in that letter case.
+    pub(crate) fn exact(&self, wanted: &str) -> Option<usize> {
+        let mut places = self.named().filter(|(_, name)| *name == tidy(wanted));
+        let (place, _) = places.next()?;
+        places.next().is_none().then_some(place)
+    }
+
     pub(crate) fn has(&self, column: &str) -> bool {
         !self.places(column).is_empty()
     }

@@ -36,8 +36,30 @@ pub(super) fn start(text: &str) -> Option<usize> {
         )
     };
     let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let mut starts = lines.take(MAX_TITLES + 1).map(|line| offset(text, line));
-    starts.find(|&start| opens(start) && text[..start].matches('"').count().is_multiple_of(2))
+    let is_json = |line: &&str| {
+        let start = offset(text, line);
+        opens(start) && !is_row(line) && text[..start].matches('"').count().is_multiple_of(2)
+    };
+    Some(offset(text, lines.take(MAX_TITLES + 1).find(is_json)?))
+}
+
+/// Whether a line that opens as JSON does is a row of CSV, such as `[[Foo]],1` or `[],1`.
+fn is_row(line: &str) -> bool {
+    let mut values = serde_json::Deserializer::from_str(line).into_iter::<&RawValue>();
+    match values.next() {
+        Some(Err(error)) => {
+            !error.is_eof()
+                && line
+                    .strip_prefix("[[")
+                    .is_some_and(|rest| !rest.starts_with(['"', '\'']))
+        }
+        _ => {
+            let cells = line[values.byte_offset()..]
+                .trim_start_matches(' ')
+                .strip_prefix([',', ';', '\t', '|']);
+            cells.is_some_and(|cells| !cells.is_empty() && !cells.trim_start().starts_with('{'))
+        }
+    }
 }
 
 /// Where `part` lies in `text`, of which it is a slice.
@@ -60,8 +82,11 @@ impl Json {
         each_object(&text, start, |_, object| {
             for (key, value) in object {
                 let (key, columns) = (tidy(key), &mut header.columns);
-                if columns.len() < SAMPLE && !columns.iter().any(|column| same_column(column, &key))
-                {
+                // `id` and `ID` are one column, unless an object has both.
+                let is_it = |column: &String| {
+                    *column == key || (same_column(column, &key) && !object.contains_key(column))
+                };
+                if columns.len() < SAMPLE && !columns.iter().any(is_it) {
                     if value.get().starts_with(['[', '{']) {
                         header.nested.get_or_insert_with(|| key.to_string());
                     }
@@ -96,7 +121,7 @@ impl Json {
             row.clear();
             for (place, column) in self.header.columns.iter().enumerate() {
                 let cell = match choice.places().any(|chosen| chosen == place) {
-                    true => cell(object, column),
+                    true => cell(object, column, &self.header.columns),
                     false => Ok("".into()),
                 };
                 row.push_field(&cell.map_err(|fault| fault.at(line, line_of(&self.text, line)))?);
@@ -152,14 +177,10 @@ fn each_object(
 }
 
 /// A number stays as it was typed, so that a long id is not rounded.
-fn cell<'t>(object: &Object<'t>, column: &str) -> Result<Cow<'t, str>, TableFault> {
+fn cell<'t>(object: &Object<'t>, column: &str, all: &[String]) -> Result<Cow<'t, str>, TableFault> {
     let respelled = || {
-        Some(
-            object
-                .iter()
-                .find(|(key, _)| same_column(&tidy(key), column))?
-                .1,
-        )
+        let mut others = object.iter().filter(|(key, _)| !all.contains(key));
+        Some(others.find(|(key, _)| same_column(&tidy(key), column))?.1)
     };
     let value = object
         .get(column)
