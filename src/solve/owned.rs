@@ -7,6 +7,10 @@ use crate::model::{Assignment, BuildError, Numbering, Readings, SolveError, Verd
 
 /// What [`Solver::solve_readings`] found. The fields mean what those of a [`Report`](super::Report)
 /// do, and pairs come in the order in which their cards first appeared.
+///
+/// With the `serde` feature, its pairs are maps from card to word. So for JSON, a card must serialize as
+/// a string, a number or a `bool`, as a unit variant or a newtype of one does. A struct or a tuple fails
+/// with "key must be a string"; serialize the field itself, which is a list of pairs.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solved<C, W> {

@@ -3,7 +3,7 @@
 import json
 import reprlib
 import sys
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -86,6 +86,8 @@ def solve(
     """
     if not (lies in (None, "any") or (isinstance(lies, int) and lies >= 0)):
         raise ValueError(f"lies must be a whole number or 'any', not {lies!r}")
+    if isinstance(readings, Mapping):
+        raise ValueError("the readings are a mapping; give its items()")
     cards, words, spelled = Names(), Names(), []
     for number, reading in enumerate(items(readings, "the readings"), 1):
         drawn, spoken = two(reading, f"reading {number}")

@@ -8,8 +8,8 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from . import _core
-from ._names import two
-from ._tables import Side, folded, known_pairs
+from ._names import Names, two
+from ._tables import Asked, Side, known_pairs
 
 _SHOWN = 10
 
@@ -111,16 +111,17 @@ def match(
     min_confidence: float = 0.6,
     aliases: bool = False,
     shared_keys: bool = False,
-    missing: str | Iterable[str] | None = None,
+    missing: Any = None,
     no_header: bool = False,
-    charset: str = "utf-8",
+    charset: str | tuple[str, str] = "utf-8",
     timeout: float | None = None,
     threads: int | None = None,
 ) -> Matches:
     """Find which left name is which right name, and how sure that is.
 
-    A table is a pandas or Polars frame, the path of a CSV or JSON file, or rows of (key, name). All
-    are cleaned as the command cleans a file, and rows with a missing value are skipped with a warning.
+    A table is a pandas, Polars or Arrow frame, the path of a CSV or JSON file, records such as those of
+    `csv.DictReader`, or rows of (key, name). All are cleaned as the command cleans a file, and rows
+    with a missing value are skipped with a warning.
 
     >>> match([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")])
     Matches: 2, among 2 left and 2 right names
@@ -142,9 +143,9 @@ def match(
         min_confidence: Leaves out the pairs below this. With 0, every best guess is given.
         aliases: Lets a leftover name join a pair, as a second e-mail address does.
         shared_keys: Leaves out the keys that only one table has.
-        missing: The words that count as empty, in place of "NA", "NULL" and the like.
-        no_header: The files have no header. Their columns are "1", "2" and so on.
-        charset: That of the files, such as "windows-1252".
+        missing: The values that count as empty, in place of "NA", "NULL" and the like.
+        no_header: The tables have no header. Their columns are "1", "2" and so on.
+        charset: That of the files, such as "windows-1252"; or (left, right).
         timeout: Gives up after so many seconds of reading, joining and matching.
         threads: How many share the work. By default, one for each core.
 
@@ -153,18 +154,20 @@ def match(
         OSError: A file cannot be opened.
         GaveUp: The time ran out, or the tables are too dense.
     """
-    left_key, right_key = (
-        _listed(on if left_on is None else left_on),
-        _listed(on if right_on is None else right_on),
-    )
+    on, by = _listed(on), _listed(by)
+    left_key, right_key = (on if own is None else _listed(own) for own in (left_on, right_on))
     left, right = (None if column is None else str(column) for column in (left, right))
+    missing = missing.split(",") if isinstance(missing, str) else missing
+    words = _many(missing)
     sides = (
-        Side(left_table, "left", left_key or right_key, _listed(by), left),
-        Side(right_table, "right", right_key or left_key, _listed(by), right),
+        Side(left_table, "left", Asked(left_key or right_key, by, left, words, no_header)),
+        Side(right_table, "right", Asked(right_key or left_key, by, right, words, no_header)),
     )
     sources = sides[0].source(sides[1]), sides[1].source(sides[0])
-    if isinstance(missing, str):
-        missing = missing.split(",")
+    known, asked = (None, []) if known is None else known_pairs(known)
+    if explain is not None:
+        asked.append(Names())
+        explain = asked[-1].spell([explain])[0]
     options = {
         "left_on": left_key,
         "right_on": right_key,
@@ -172,43 +175,50 @@ def match(
         "right": right,
         "within": _length(within),
         "shift": _length(shift),
-        "by": _listed(by),
+        "by": by,
         "time_format": _per_table(time_format, "time_format"),
-        "explain": None if explain is None else _spelled(explain, sides),
+        "explain": explain,
+        "spellings": [side.spellings(asked) for side in sides],
         "alone": bool(alone),
         "min_confidence": min_confidence,
         "aliases": bool(aliases),
         "shared_keys": bool(shared_keys),
-        "missing": None if missing is None else _listed(missing),
+        "missing": None if missing is None else _listed(words),
         "no_header": bool(no_header),
-        "charset": charset,
+        "charset": _per_table(charset, "charset"),
         "timeout": timeout,
         "threads": threads,
     }
-    found = json.loads(
-        _core.match_tables(sources, None if known is None else known_pairs(known, sides), options)
-    )
+    try:
+        found = json.loads(_core.match_tables(sources, known, options))
+    except ValueError as error:
+        raise ValueError(sides[1].reworded(sides[0].reworded(str(error)))) from None
     # Python would walk these long lists in every collection of garbage.
     del sources
+    # The names of a file are text, and stay so.
+    names = [side.names.get(column, Names()) for side, column in zip(sides, found["columns"], strict=True)]
+    for side, alike in zip(sides, (own.alike for own in names), strict=True):
+        if alike:
+            found["warnings"].append(
+                f"{side.what}: {alike[0]!r} and {alike[1]!r} are two names, since their types differ"
+            )
     for warning in found.pop("warnings"):
         warnings.warn(warning, stacklevel=2)
-    return _matches(found, sides)
+    return _matches(found, *(own.after(_core.tidy) for own in names))
 
 
-def _listed(columns: object) -> list[str]:
-    if isinstance(columns, Iterable) and not isinstance(columns, str):
-        return [str(column) for column in columns]
-    return [] if columns is None else [str(columns)]
+def _many(values: object) -> list[Any]:
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(values)
+    return [] if values is None else [values]
+
+
+def _listed(values: object) -> list[str]:
+    return list(map(str, _many(values)))
 
 
 def _per_table(value: str | tuple[str, str], what: str) -> tuple[str, str]:
     return (value, value) if isinstance(value, str) else two(value, what)
-
-
-def _spelled(name: Any, sides: tuple[Side, Side]) -> str:
-    """As a table spells it, so that 70 finds 70.0."""
-    texts = (names.texts[name] for side in sides for names in side.names.values() if name in names.texts)
-    return next(texts, str(name))
 
 
 def _length(length: str | float | timedelta | None) -> str | None:
@@ -217,10 +227,7 @@ def _length(length: str | float | timedelta | None) -> str | None:
     return None if length is None else str(length)
 
 
-def _matches(found: dict[str, Any], sides: tuple[Side, Side]) -> Matches:
-    # The names of a file are text, and stay so.
-    columns = (side.names.get(folded(column)) for side, column in zip(sides, found["columns"], strict=True))
-    lefts, rights = (names.after(_core.tidy) if names else {} for names in columns)
+def _matches(found: dict[str, Any], lefts: dict[str, Any], rights: dict[str, Any]) -> Matches:
     pairs = [
         Pair(**_restore(row, left=lefts, right=rights, runner_up=rights))
         for row in found.pop("pairs") + found.pop("unpaired")

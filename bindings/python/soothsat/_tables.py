@@ -1,11 +1,13 @@
 """A frame, a path or some rows, as the library takes a table."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from . import _core
-from ._names import Names, items, two
+from ._frames import columns_of, has_index
+from ._names import Names
 
 Source = str | list[tuple[str, list[str]]]
 
@@ -14,68 +16,90 @@ def is_path(table: Any) -> bool:
     return isinstance(table, str | os.PathLike)
 
 
-def frame_columns(table: Any) -> list[tuple[str, Any]] | None:
-    """The name and the series of each column of a Polars or pandas frame. Neither is imported."""
-    if hasattr(type(table), "get_columns"):
-        return [(series.name, series) for series in table.get_columns()]
-    if hasattr(type(table), "itertuples"):
-        return [(str(name), series) for name, series in table.items()]
-    return None
-
-
 def folded(column: str) -> str:
     return _core.tidy(column).lower()
 
 
-class Side:
-    """One of the two tables. `key`, `by` and `name` are the columns that the caller has named."""
+@dataclass
+class Asked:
+    """What the caller has said of one table."""
 
-    def __init__(self, table: Any, side: str, key: list[str], by: list[str], name: str | None) -> None:
-        self._table, self._key, self._by, self._name = table, key, by, name
+    key: list[str]
+    by: list[str]
+    name: str | None
+    missing: list[Any]
+    no_header: bool
+
+
+class Side:
+    """One of the two tables."""
+
+    def __init__(self, table: Any, side: str, asked: Asked) -> None:
+        self._table, self._asked, self.what = table, asked, f"the {side} table"
         self.names: dict[str, Names] = {}
-        self.columns = frame_columns(table)
-        if self.columns is None and not is_path(table):
-            what = f"the {side} table"
-            if isinstance(table, Mapping):
-                raise ValueError(f"{what} is a mapping; give a frame, a path, or rows of (key, name)")
-            rows = [two(row, f"row {number} of {what}") for number, row in enumerate(items(table, what), 1)]
-            headings = key[0] if key else "key", name or side
-            self.columns = [(heading, [row[place] for row in rows]) for place, heading in enumerate(headings)]
+        self._unusable: str | None = None
+        headings = asked.key[0] if asked.key else "key", asked.name or side
+        self.columns = None if is_path(table) else columns_of(table, self.what, headings)
+        if self.columns and asked.no_header:
+            numbered = {str(number): values for number, (_, values) in enumerate(self.columns, 1)}
+            # Beside a file without a header, a frame's columns may still be asked for by name.
+            if all(column in numbered for column in [*asked.key, *asked.by, asked.name or "1"]):
+                self.columns = list(numbered.items())
 
     def source(self, other: "Side") -> Source:
         if self.columns is None:
             return os.fsdecode(self._table)
-        keys = {folded(column) for column in self._key or (name for name, _ in other.columns or self.columns)}
-        keys.update(map(folded, self._by))
-        return [
-            (column, self._cells(column, values, folded(column) in keys)) for column, values in self.columns
-        ]
+        first = ["1"] if self._asked.no_header else []
+        named = self._asked.key or first or [name for name, _ in other.columns or self.columns]
+        keys = set(map(folded, named + self._asked.by))
+        return [(column, self._cells(column, get, folded(column) in keys)) for column, get in self.columns]
 
-    def _cells(self, column: str, values: Any, may_be_key: bool) -> list[str]:
-        if self._name is not None and folded(column) == folded(self._name):
+    def _cells(self, column: str, values: Callable[[], list[Any]], may_be_key: bool) -> list[str]:
+        name = self._asked.name
+        if name is not None and folded(column) == folded(name):
             may_be_key = False
-        elif self._name is not None and not may_be_key:
+        elif name is not None and not may_be_key:
             return []
         # The key 7 of one table must meet the key "7" of the other.
-        names = self.names[folded(column)] = Names(distinct=not may_be_key)
-        return names.spell(values if isinstance(values, list) else values.to_list())
+        names = self.names[_core.tidy(column)] = Names(not may_be_key, self._asked.missing)
+        try:
+            return names.spell(values())
+        except ValueError as error:
+            # Only the library knows whether it needs this column.
+            self._unusable = f"{self.what}, column `{column}`: {error}"
+            return []
+
+    def spellings(self, asked: list[Names]) -> dict[str, dict[str, str]]:
+        """For each column, how it spells the objects that are `asked` for, so that 70 finds 70.0."""
+        return {
+            column: {
+                _core.tidy(text): _core.tidy(own.texts[value])
+                for names in asked
+                for text, value in names.objects.items()
+                if value in own.texts
+            }
+            for column, own in self.names.items()
+        }
+
+    def reworded(self, message: str) -> str:
+        """An error of the library, with what it could not know of this table."""
+        if self._unusable and message.startswith(self.what) and "no row" in message:
+            return self._unusable
+        if has_index(self._table) and f"{self.what} has" in message:
+            return f"{message}\nhint: the index of {self.what} is no column; reset_index() makes it one"
+        return message
 
 
-def known_pairs(known: Any, sides: Iterable[Side]) -> Source:
-    """Spells each name as its table does, so that 70.0 finds 70."""
+def known_pairs(known: Any) -> tuple[Source, list[Names]]:
+    """The table, and the names of each of its columns."""
     if is_path(known):
-        return os.fsdecode(known)
-    texts = {
-        value: text for side in sides for names in side.names.values() for value, text in names.texts.items()
-    }
-
-    def spell(values: Iterable[Any]) -> list[str]:
-        listed = list(values)
-        plain = Names(distinct=False).spell(listed)
-        return [text and texts.get(value, text) for value, text in zip(listed, plain, strict=True)]
-
-    if (columns := frame_columns(known)) is not None:
-        return [(column, spell(series.to_list())) for column, series in columns]
-    rows = known.items() if isinstance(known, Mapping) else items(known, "known")
-    pairs = [two(row[:2] if hasattr(row, "confidence") else row, "a known pair") for row in rows]
-    return [(side, spell(pair[place] for pair in pairs)) for place, side in enumerate(["left", "right"])]
+        return os.fsdecode(known), []
+    if isinstance(known, Mapping):
+        known = known.items()
+    elif isinstance(known, Iterator | list | tuple | set):
+        known = [row[:2] if hasattr(row, "confidence") else row for row in known]
+    source, all_names = [], []
+    for column, values in columns_of(known, "known", ("left", "right")):
+        all_names.append(names := Names())
+        source.append((column, names.spell([it if isinstance(it, Hashable) else str(it) for it in values()])))
+    return source, all_names

@@ -78,7 +78,6 @@ pub fn with_hints(text: impl Display, remedies: &[Remedy]) -> String {
             Remedy::OwnKeys => "left_on= and right_on= name each table's key",
             Remedy::NoHeader => "no_header=True reads a file's first row as data",
             Remedy::Missing => "missing=[] takes such words as they are",
-            Remedy::Charset => "charset= names the charset, such as 'windows-1252'",
             Remedy::SharedKeys => "shared_keys=True leaves out the keys that only one table has",
             Remedy::Within => "the keys are times; within='auto' joins those that are close",
             Remedy::Shift => "shift= and within= say how the clocks differ",

@@ -1,5 +1,6 @@
 //! The likeliest pairs in two tables.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::path::PathBuf;
@@ -42,7 +43,8 @@ impl Source {
         table.map(Self::Memory).map_err(failure::of_table)
     }
 
-    fn read(self, charset: &str) -> PyResult<Table> {
+    /// `if_excel` is the value of `charset=` under which this file would be windows-1252.
+    fn read(self, charset: &str, if_excel: Option<[&str; 2]>) -> PyResult<Table> {
         match self {
             Self::Memory(table) => Ok(table),
             Self::File(path) => {
@@ -50,7 +52,12 @@ impl Source {
                     io::Error::new(error.kind(), format!("cannot open {path:?}: {error}"))
                 };
                 let file = File::open(&path).map_err(named)?;
-                Table::read_in(charset, &path.to_string_lossy(), file).map_err(failure::of_table)
+                Table::read_in(charset, &path.to_string_lossy(), file).map_err(|error| match if_excel {
+                    Some([left, right]) if error.remedies().contains(&Remedy::Charset) => invalid(format_args!(
+                        "{error}\nhint: charset=('{left}', '{right}') reads it as Excel saves it in Western Europe and the Americas"
+                    )),
+                    _ => failure::of_table(error),
+                })
             }
         }
     }
@@ -66,12 +73,14 @@ struct Options {
     shared_keys: bool,
     missing: Option<Vec<String>>,
     no_header: bool,
-    charset: String,
+    charset: [String; 2],
     within: Option<String>,
     shift: Option<String>,
     by: Vec<String>,
     time_format: [String; 2],
     explain: Option<String>,
+    /// For each table and column, how that spells the names that are known or to be explained.
+    spellings: [HashMap<String, HashMap<String, String>>; 2],
     alone: bool,
     min_confidence: f64,
     aliases: bool,
@@ -173,18 +182,37 @@ fn find(
         options.columns()?.cancel_on(cancel),
         options.matcher(cancel)?,
     );
-    let left = left.read(&options.charset)?;
-    let right = right.read(&options.charset)?;
+    let [of_left, of_right] = &options.charset;
+    let left = left.read(of_left, Some(["windows-1252", of_right]))?;
+    let right = right.read(of_right, Some([of_left, "windows-1252"]))?;
     let joined = left.join(right, &columns).map_err(failure::of_table)?;
     let known = match known {
         Some(known) => known
-            .read("utf-8")?
+            .read("utf-8", None)?
             .pairs(&joined.columns, &columns, options.aliases),
         None => Ok(Vec::new()),
     };
-    let (case, known) = (&joined.readings, known.map_err(failure::of_table)?);
-    let found = match &options.explain {
-        Some(name) => matcher.explain(case, &known, &tables::tidy(name), |_| {}),
+    let own = |side: usize, name: &str| {
+        options.spellings[side]
+            .get(&joined.columns[side])?
+            .get(name)
+            .cloned()
+    };
+    let known = known.map_err(failure::of_table)?.into_iter();
+    let known = Vec::from_iter(known.map(|(left, right)| {
+        (
+            own(0, &left).unwrap_or(left),
+            own(1, &right).unwrap_or(right),
+        )
+    }));
+    let case = &joined.readings;
+    let found = match options.explain.as_deref().map(tidy) {
+        Some(name) => matcher.explain(
+            case,
+            &known,
+            &own(0, &name).or(own(1, &name)).unwrap_or(name),
+            |_| {},
+        ),
         None => (matcher.run_given(case, &known, |_| {})).map(|found| (found, Vec::new())),
     };
     let (found, explanations) = found.map_err(|error| failure::of_matcher(error, case))?;

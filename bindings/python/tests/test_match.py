@@ -45,7 +45,8 @@ def test_the_manual_runs(monkeypatch):
 
 def test_names_come_back_as_they_went_in():
     rows = [(1, 7), (2, "7"), (3, " x "), (4, (1, 2))]
-    found = soothsat.match(rows, [("1", "a"), ("2", "b"), ("3", "c"), ("4", "d")])
+    with pytest.warns(UserWarning, match="7 and '7' are two names"):
+        found = soothsat.match(rows, [("1", "a"), ("2", "b"), ("3", "c"), ("4", "d")])
     assert couples(found) == {7: "a", "7": "b", " x ": "c", (1, 2): "d"}
 
 

@@ -1,0 +1,124 @@
+"""Each table gives what it gives as a file, or a message that names the cause."""
+
+import csv
+import io
+from datetime import datetime, timezone
+
+import pandas
+import polars
+import pyarrow
+import pytest
+
+import soothsat
+
+IDS = {"day": [1, 1, 2], "id": [70, 71, 71]}
+USERS = {"day": [1, 1, 2], "user": ["ada", "bo", "bo"]}
+RIGHT = {70: "ada", 71: "bo"}
+
+
+def couples(*tables, **options):
+    return {pair.left: pair.right for pair in soothsat.match(*tables, **options).pairs}
+
+
+def records(columns):
+    return pandas.DataFrame(columns).to_dict("records")
+
+
+@pytest.fixture
+def users_file(tmp_path):
+    pandas.DataFrame(USERS).to_csv(tmp_path / "users.csv", index=False)
+    return tmp_path / "users.csv"
+
+
+@pytest.mark.parametrize("make", [records, pyarrow.table, pyarrow.record_batch])
+def test_records_and_arrow_have_named_columns(make):
+    assert couples(make(IDS), make(USERS)) == RIGHT
+    assert couples(make({"x": [0, 0, 0], **IDS}), make(USERS), on="day", left="id") == RIGHT
+
+
+def test_a_dict_reader():
+    def read(text):
+        return csv.DictReader(io.StringIO(text))
+
+    assert couples(read("id,day\n70,1\n71,1\n71,2"), records(USERS)) == {"70": "ada", "71": "bo"}
+    with pytest.raises(ValueError, match="row 2 of the left table has more fields"):
+        couples(read("id,day\n70,1\n71,1,9"), records(USERS))
+
+
+@pytest.mark.parametrize("both", [{"cards": [1], "words": [2]}, {(1,): 0, (2,): 0}, {(1,), (2,)}, "ab"])
+def test_nothing_else_is_taken_apart(both):
+    for call in (
+        lambda: soothsat.solve([both]),
+        lambda: soothsat.match([(1, 2), both], [(1, 2)]),
+        lambda: soothsat.match([(1, 2)], [(1, 2)], known=[(2, 2), both]),
+    ):
+        with pytest.raises(ValueError, match="must be (two things|a list)"):
+            call()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("known", [{12: "bo"}, {12.0: "bo"}, [{"id": 12, "user": "bo", "notes": []}]])
+def test_a_known_name_is_looked_up_in_its_own_column(known, users_file):
+    users = pandas.DataFrame({"day": [12.0, 12.0], "user": ["ada", "bo"]})
+    ids = pandas.DataFrame({"id": [12, 13], "day": [12.0, 12.0]})
+    assert couples(ids, users, known=known) == {12: "bo", 13: "ada"}
+    users.astype({"day": int}).to_csv(users_file, index=False)
+    assert couples(ids.astype({"id": float, "day": int}), users_file, known=known) == {12: "bo", 13: "ada"}
+
+
+@pytest.mark.parametrize("make", [polars.DataFrame, polars.DataFrame.to_arrow, polars.DataFrame.to_dicts])
+def test_the_repeated_hour_is_two_keys(make):
+    at = polars.Series([datetime(2024, 10, 27, hour, 30, tzinfo=timezone.utc) for hour in (0, 1)])
+    at = at.dt.convert_time_zone("Europe/Paris")
+    ids, users = (
+        polars.DataFrame({"at": at, "id": [70, 71]}),
+        polars.DataFrame({"at": at, "u": ["ada", "bo"]}),
+    )
+    assert couples(make(ids), make(users)) == RIGHT
+
+
+def test_so_are_two_nanoseconds():
+    at = polars.Series([1, 2]).cast(polars.Datetime("ns"))
+    assert (
+        couples(*(polars.DataFrame({"at": at, **it}) for it in ({"id": [70, 71]}, {"u": ["ada", "bo"]})))
+        == RIGHT
+    )
+
+
+@pytest.mark.parametrize("missing", [[-1], -1, "-1", [-1.0]])
+@pytest.mark.parametrize("kind", [int, float])
+def test_a_missing_number_is_found_by_its_value(missing, kind):
+    ids = pandas.DataFrame({"day": [1, 1, 2, 2], "id": map(kind, [70, 71, 71, -1])})
+    with pytest.warns(UserWarning, match="skipped 1 row"):
+        assert soothsat.match(ids, records(USERS), missing=missing).names == (2, 2)
+
+
+def test_without_a_header_the_first_column_is_the_key(tmp_path):
+    ids, users = (pandas.DataFrame(zip(*table.values(), strict=True)) for table in (IDS, USERS))
+    assert couples(ids, users, no_header=True) == RIGHT
+    users.to_csv(path := tmp_path / "users.csv", index=False, header=False)
+    assert couples(records(IDS), path, no_header=True, left_on="day", right_on=1) == RIGHT
+
+
+def test_a_lazy_frame_and_an_index_get_a_hint():
+    with pytest.raises(ValueError, match=r"collect\(\)"):
+        couples(polars.LazyFrame(IDS), records(USERS))
+    for options in [{}, {"on": "day"}]:
+        with pytest.raises(ValueError, match=r"index of the left table.*reset_index\(\)"):
+            couples(pandas.DataFrame(IDS).set_index("day"), records(USERS), **options)
+
+
+def test_a_column_of_lists_matters_only_if_it_is_used(users_file):
+    ids = pandas.DataFrame({**IDS, "notes": [[], [], []], "ID": 0})
+    assert couples(ids, users_file, left="id") == RIGHT
+    with pytest.raises(ValueError, match="column `notes`.*hashable"):
+        couples(ids, users_file, left="notes")
+
+
+def test_each_file_has_its_charset(tmp_path):
+    left, right = tmp_path / "left.csv", tmp_path / "right.csv"
+    left.write_text("day,id\n1,Zoë", encoding="cp1252")
+    right.write_text("day,user\n1,Noël", encoding="utf-8")
+    with pytest.raises(ValueError, match=r"charset=\('windows-1252', 'utf-8'\)"):
+        couples(left, right)
+    assert couples(left, right, charset=("windows-1252", "utf-8")) == {"Zoë": "Noël"}
