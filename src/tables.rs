@@ -31,5 +31,6 @@ pub use clock::{Clock, Period, Shift, Window};
 pub use columns::Columns;
 pub use error::TableError;
 pub use join::Joined;
+pub use known::guard;
 pub use read::Table;
 pub use time_format::TimeFormat;

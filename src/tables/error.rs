@@ -79,7 +79,7 @@ pub(super) enum TableFault {
         "this is not text, since it has the control character NUL; save a workbook as CSV, or unpack the file if it is an archive"
     )]
     Binary,
-    #[error("a byte here is not valid text; save the file as CSV in UTF-8")]
+    #[error("a byte here is not valid text in this charset; save the file as CSV in UTF-8")]
     BadByte,
     #[error("the gzip data is cut short or damaged ({0}); fetch or pack the file again")]
     Gzip(String),

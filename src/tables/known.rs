@@ -13,7 +13,7 @@ impl Table {
     /// Reads this table as pairs, for [`Matcher::run_given`](crate::matching::Matcher::run_given).
     ///
     /// Its header has the two `names` of [`Joined::columns`](super::Joined::columns), or `left` and
-    /// `right`, so the output of the command will do. A row with a cell that `columns` counts as
+    /// `right`, so the output of the command will do, even an empty one. A row with a cell that `columns` counts as
     /// missing is skipped. A name with two partners is an error, unless there may be `aliases`.
     pub fn pairs(
         self,
@@ -21,6 +21,9 @@ impl Table {
         columns: &Columns,
         aliases: bool,
     ) -> Result<Vec<(String, String)>, TableError> {
+        if self.is_blank() {
+            return Ok(Vec::new());
+        }
         let choice = self.columns_of_pairs(names)?;
         let mut pairs: Vec<(String, String)> = Vec::new();
         let mut seen: [HashMap<String, (usize, u64)>; 2] = Default::default();
@@ -50,11 +53,16 @@ impl Table {
     fn columns_of_pairs(&self, [left, right]: &[String; 2]) -> Result<Choice, TableError> {
         // The command puts the side before names that would clash in its header.
         let prefixed = [format!("left_{left}"), format!("right_{right}")];
-        for names in [
-            prefixed.each_ref().map(|name| &**name),
-            [left, right],
-            ["left", "right"],
-        ] {
+        let guarded = [left, right].map(|name| guard(name));
+        let [with_side, guarded, plain] = [prefixed.each_ref(), guarded.each_ref(), [left, right]]
+            .map(|names| names.map(String::as_str));
+        let mut choices = [with_side, plain, guarded, ["left", "right"]];
+        // In our JSON, these two keep their meaning whatever the tables call their columns.
+        if !matches!(self.format, Format::Delimited(_)) && self.header(&[], true)?.has("runner_up")
+        {
+            choices.rotate_right(1);
+        }
+        for names in choices {
             let header = self.header(&names, true)?;
             let places = match names.map(|name| header.places(name)) {
                 [left, right] if left == right => left,
@@ -87,12 +95,29 @@ impl Table {
         ))
     }
 
-    /// In CSV, a `'` keeps a spreadsheet from running a name as a formula.
     fn name_in(&self, cell: &str) -> String {
         let cell = tidy(cell);
-        let guarded = cell.strip_prefix('\'').filter(|name| {
-            name.starts_with(['=', '+', '-', '@']) && matches!(self.format, Format::Delimited(_))
-        });
-        guarded.unwrap_or(&cell).into()
+        let is_guarded =
+            |name: &&str| matches!(self.format, Format::Delimited(_)) && guard(name) == cell;
+        cell.strip_prefix('\'')
+            .filter(is_guarded)
+            .unwrap_or(&cell)
+            .into()
+    }
+}
+
+/// A name as a cell of CSV that a spreadsheet will show, and not run as a formula.
+/// [`Table::pairs`] reads it back.
+///
+/// ```
+/// assert_eq!(["ada", "=1", "'=1"].map(soothsat::tables::guard), ["ada", "'=1", "''=1"]);
+/// ```
+pub fn guard(name: &str) -> String {
+    match name
+        .trim_start_matches('\'')
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
+    {
+        true => format!("'{name}"),
+        false => name.into(),
     }
 }

@@ -17,7 +17,7 @@ use header::{Choice, Header};
 use json::Json;
 use memory::Memory;
 
-use super::error::{Notes, TableError};
+use super::error::{Notes, TableError, TableFault};
 use crate::text::{ParseError, short};
 
 /// A table whose format is known and whose columns are yet to be chosen. Needs the `tables` feature.
@@ -62,8 +62,8 @@ impl Table {
                 TableError::of_both(why, [])
             })?;
         let format = unpack::text(reader, charset).and_then(|text| match json::start(&text) {
-            Some(start) => Json::new(text, start).map(Format::Json),
-            None => Delimited::new(text).map(Format::Delimited),
+            Some(start) if !delimited::is_output(&text) => Json::new(text, start).map(Format::Json),
+            _ => Delimited::new(text).map(Format::Delimited),
         });
         Self::new(name, format)
     }
@@ -94,9 +94,19 @@ impl Table {
         })
     }
 
+    /// Whether it is a file with not even a header.
+    pub(super) fn is_blank(&self) -> bool {
+        match &self.format {
+            Format::Delimited(table) => table.is_blank(),
+            Format::Json(table) => table.header.columns.is_empty(),
+            Format::Memory(_) => false,
+        }
+    }
+
     /// The first row that has the `named` columns, or else the one that looks like a header.
     pub(super) fn header(&self, named: &[&str], has_header: bool) -> Result<Header, TableError> {
         match &self.format {
+            _ if self.is_blank() => Err(TableFault::Empty.at(1, "")),
             Format::Delimited(table) if has_header => table.header(named),
             Format::Delimited(table) => table.numbered_header(),
             Format::Json(table) => Ok(table.header.clone()),

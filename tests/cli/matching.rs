@@ -1,5 +1,7 @@
 //! `match`, and `cards --tables`
 
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 use crate::support::{command, run};
@@ -193,4 +195,50 @@ fn the_hint_for_a_charset_spares_the_other_table() {
         "{known:?}"
     );
     run(&format!("match {TABLES} --charset latin-1"), "").fails(2, "the web's labels");
+}
+
+fn awkward() -> impl Strategy<Value = String> {
+    let pieces = "' = - @ ; , | \t \" \n \r # [[ [{ ] sep= a é 1 left right both confidence";
+    let pieces = prop::sample::select(Vec::from_iter(pieces.split(' ').chain([" "])));
+    let text = prop::collection::vec(pieces, 1..4).prop_map(|pieces| pieces.concat());
+    text.prop_filter("is blank", |text| !text.trim().is_empty())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn whatever_we_write_we_read_back(
+        columns in [awkward(), awkward()],
+        names in prop::collection::vec([awkward(), awkward()], 1..4),
+        flags in prop::sample::select(vec!["", "--alone", "--json", "--json --alone"]),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |file: &str, side: usize, key: &dyn Fn(usize) -> usize| {
+            let rows = names.iter().enumerate().map(|(n, pair)| json!({"key": key(n), &columns[side]: pair[side]}));
+            let path = folder.path().join(format!("{file}{side}"));
+            std::fs::write(&path, String::from_iter(rows.map(|row| format!("{row}\n")))).unwrap();
+            path.display().to_string()
+        };
+        let tables = |file, key: &dyn Fn(usize) -> usize| format!("match {} {} --on key", write(file, 0, key), write(file, 1, key));
+        let (apart, together) = (tables("apart", &|n| n), tables("together", &|_| 0));
+        let pairs = |args: String, input: &str| {
+            let found = run(&format!("{args} --json"), input);
+            assert!(found.code == 0 && !found.err.contains("lack"), "{input}\n{found:?}");
+            let rows = found.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+            std::collections::BTreeSet::from_iter(rows.map(|row| format!("{} {}", row["left"], row["right"])))
+        };
+        let written = run(&format!("{apart} {flags}"), "").out;
+        // Under one key, only the known pairs tell the names apart.
+        prop_assert!(pairs(together + " --known -", &written).is_superset(&pairs(apart, "")));
+    }
+}
+
+#[test]
+fn no_pairs_in_json_are_no_known_pairs() {
+    let known = run(&format!("match {TABLES} --known -"), "");
+    assert_eq!(
+        (known.code, known.out),
+        (0, run(&format!("match {TABLES}"), "").out)
+    );
 }

@@ -18,22 +18,34 @@ const SAMPLE: usize = 100;
 pub(crate) struct Delimited {
     text: String,
     delimiter: u8,
+    is_output: bool,
     /// The first rows, with their lines.
     sample: Vec<(u64, StringRecord)>,
 }
 
+/// Whether `match` wrote it. Nothing is then guessed, since a name may look like anything.
+pub(super) fn is_output(text: &str) -> bool {
+    head(text, 1 << 12).contains(",confidence,both,left_only,right_only,runner_up\n")
+}
+
 impl Delimited {
     pub(super) fn new(mut text: String) -> Result<Self, ParseError> {
-        if text.trim().is_empty() {
-            return Err(TableFault::Empty.at(1, ""));
-        }
-        let delimiter = declared(&mut text).unwrap_or_else(|| guessed(&text));
+        let is_output = is_output(&text);
+        let delimiter = match is_output {
+            true => b',',
+            false => declared(&mut text).unwrap_or_else(|| guessed(&text)),
+        };
         let text = quotes::mend(text, delimiter.into())?;
         Ok(Self {
             sample: sample(&text, delimiter),
             text,
             delimiter,
+            is_output,
         })
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
     }
 
     /// The first row that has the `named` columns, or else the first that is no title.
@@ -135,7 +147,11 @@ impl Delimited {
                     "the quote on line {line} takes in lines that look like rows, to line {last}"
                 ));
             }
-            match (likeness(&row, choice), used(&row)) {
+            let likeness = match self.is_output && row.get(3) != Some("both") {
+                true => Likeness::Unlike,
+                false => likeness(&row, choice),
+            };
+            match (likeness, used(&row)) {
                 (Likeness::Same, _) => {}
                 (Likeness::Reordered, _) => return refuse(TableFault::SecondHeader),
                 (_, found) if found > expected => {

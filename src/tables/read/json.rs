@@ -100,9 +100,7 @@ impl Json {
                 ControlFlow::Break(())
             })
         })?;
-        if seen == 0 {
-            return Err(TableFault::Empty.at(header.line, ""));
-        }
+
         Ok(Self {
             text,
             start,

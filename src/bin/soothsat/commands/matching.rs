@@ -114,11 +114,15 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
             doubts_times = joined.remedies.contains(&Remedy::TimeFormat);
             (how_read(&joined), joined.readings, joined.columns)
         }
-        _ => (
-            String::new(),
-            only_case(args)?,
-            ["left".into(), "right".into()],
-        ),
+        _ => {
+            // In readings, `NA` is a name like any other.
+            columns = columns.missing([""]);
+            (
+                String::new(),
+                only_case(args)?,
+                ["left".into(), "right".into()],
+            )
+        }
     };
     let known = match &args.known {
         // It is UTF-8 whatever the tables are, as our own output is.

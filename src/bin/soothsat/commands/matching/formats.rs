@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use soothsat::Printable;
 use soothsat::matching::{Alone, Explanation, LikelyPair};
+use soothsat::tables::guard;
 
 use crate::support::{columns, output};
 
@@ -32,7 +33,7 @@ pub fn csv(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    for row in rows(pairs, alone, columns, defused) {
+    for row in rows(pairs, alone, columns, guard) {
         // Unwrapped, so that a closed pipe is still known for one.
         writer
             .write_record(row)
@@ -42,16 +43,6 @@ pub fn csv(
             })?;
     }
     writer.flush()
-}
-
-/// A name that a spreadsheet will show, and not run as a formula.
-fn defused(name: &str) -> String {
-    let quote = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        "'"
-    } else {
-        ""
-    };
-    format!("{quote}{name}")
 }
 
 pub fn aligned(
