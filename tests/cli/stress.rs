@@ -500,3 +500,22 @@ fn standard_output_is_no_file_to_save_to() {
         ""
     );
 }
+
+#[test]
+fn standard_input_is_a_file() {
+    let script = format!("[ -f /dev/stdin ] && exec {SOOTHSAT} bruno");
+    shell("bruno --cases 2", &script).answer();
+}
+
+#[test]
+fn a_loop_that_holds_too_much_is_told_so() {
+    let script = "x=$(head -c 30000000 /dev/zero | tr '\\0' x); while :; do :; done";
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("own"), "2\nlob\nlob\n").unwrap();
+    let run = start(
+        folder.path(),
+        "bruno --memory 16 --input own",
+        &["sh", "-c", script],
+    );
+    assert!(report(feed(run, b""), "Too much memory").contains("also ran out of time"));
+}

@@ -7,14 +7,14 @@ mod signals;
 mod system;
 
 use std::ffi::OsString;
-use std::fmt;
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
+use std::{env, fmt};
 
 pub use peak::Peak;
 use pipes::Capture;
@@ -73,7 +73,7 @@ pub struct Run {
     pub end: End,
     /// From before the process was started.
     pub time: Duration,
-    /// Known only if it ended by itself, and if it was asked for.
+    /// Known only if it was asked for.
     pub peak: Peak,
     pub stdout: Vec<u8>,
     pub stderr_tail: Vec<u8>,
@@ -109,6 +109,8 @@ impl<'a> Program<'a> {
     }
 
     pub fn run(&self, input: &[u8], limit: Duration) -> Result<Run, Error> {
+        let input = as_file(input)
+            .map_err(|source| Error::file("write a file in", &env::temp_dir(), source))?;
         let run = self.supervise(input, limit);
         match self.signals.caught() {
             None => run.map_err(|source| cannot_run(self.command, source)),
@@ -116,12 +118,12 @@ impl<'a> Program<'a> {
         }
     }
 
-    fn supervise(&self, mut input: &[u8], limit: Duration) -> io::Result<Run> {
+    fn supervise(&self, input: File, limit: Duration) -> io::Result<Run> {
         let start = Instant::now();
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).process_group(0);
         command
-            .stdin(Stdio::piped())
+            .stdin(input)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         if self.measures_memory {
@@ -132,7 +134,6 @@ impl<'a> Program<'a> {
             ending: None,
         };
         CHILD_GROUP.store(group.leader.id() as i32, SeqCst);
-        let mut stdin = pipes::open(group.leader.stdin.take())?;
         let mut stdout = Capture::new(pipes::open(group.leader.stdout.take())?, usize::MAX);
         let mut stderr = Capture::new(pipes::open(group.leader.stderr.take())?, STDERR_KEPT);
         let end = loop {
@@ -141,7 +142,6 @@ impl<'a> Program<'a> {
             }
             // Asked before the pipes are read, so that nothing it wrote can be missed.
             let status = group.status()?;
-            pipes::feed(&mut stdin, &mut input);
             let busy = stdout.read()? | stderr.read()?;
             match status {
                 _ if stdout.total > self.max_stdout_mib << 20 => {
@@ -150,13 +150,15 @@ impl<'a> Program<'a> {
                 _ if stderr.total > MAX_STDERR_MIB << 20 => break End::FloodedStderr,
                 Some(status) if !busy => break End::Exited(status),
                 _ if start.elapsed() > limit => break End::TimedOut(limit),
-                _ if !busy => pipes::wait([&stdin, &stdout.pipe, &stderr.pipe])?,
+                _ if !busy => pipes::wait([&stdout.pipe, &stderr.pipe])?,
                 _ => {}
             }
         };
+        let time = start.elapsed();
+        group.end()?;
         Ok(Run {
             end,
-            time: start.elapsed(),
+            time,
             peak: match group.ending {
                 Some((_, bytes)) if self.measures_memory => Peak::new(bytes),
                 _ => Peak::default(),
@@ -165,6 +167,14 @@ impl<'a> Program<'a> {
             stderr_tail: stderr.kept,
         })
     }
+}
+
+/// A judge gives a file, whose size a solution may ask, and which it may map.
+fn as_file(input: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(input)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 /// Whether `path` names a text file that does not start with `#!`.
@@ -213,13 +223,23 @@ impl Group {
     /// How the leader ended, if it has. The others are then ended too.
     fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         if self.ending.is_none() {
-            self.ending = system::try_wait(&self.leader)?;
+            self.ending = system::wait(&self.leader, false)?;
             if self.ending.is_some() {
                 // The group keeps its id for as long as it has a member.
                 self.end_members();
             }
         }
         Ok(self.ending.map(|(status, _)| status))
+    }
+
+    fn end(&mut self) -> io::Result<()> {
+        if self.ending.is_none() {
+            self.end_members();
+            // The leader may have left its group.
+            self.leader.kill()?;
+            self.ending = system::wait(&self.leader, true)?;
+        }
+        Ok(())
     }
 
     fn end_members(&self) {
@@ -231,11 +251,6 @@ impl Group {
 
 impl Drop for Group {
     fn drop(&mut self) {
-        if self.ending.is_none() {
-            self.end_members();
-            // The leader may have left its group.
-            let _ = self.leader.kill();
-            let _ = self.leader.wait();
-        }
+        let _ = self.end();
     }
 }

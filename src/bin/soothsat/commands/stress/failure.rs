@@ -27,7 +27,7 @@ impl Failure {
         let kind = match (run.end, exceeded) {
             (End::Exited(status), _) if !status.success() => Kind::Ended(run.end),
             (End::Exited(_), _) if !is_alike(&run.stdout, expected.as_bytes()) => Kind::WrongAnswer,
-            (End::Exited(_), Some(most)) => Kind::Memory(most),
+            (End::Exited(_) | End::TimedOut(_), Some(most)) => Kind::Memory(most),
             (End::Exited(_), None) if run.stdout != expected.as_bytes() => Kind::WhiteSpace,
             (End::Exited(_), None) => return None,
             (end, _) => Kind::Ended(end),
@@ -59,7 +59,11 @@ impl fmt::Display for Failure {
                     f,
                     "Too much memory: {}, and --memory allows {most}",
                     self.run.peak
-                )
+                )?;
+                match self.run.end {
+                    End::TimedOut(_) => write!(f, ". It also ran out of time"),
+                    _ => Ok(()),
+                }
             }
             Kind::Ended(end) => end.fmt(f),
         }

@@ -1,8 +1,8 @@
-//! Pipes that never block, so that one thread can tend all three of a process without a deadlock.
+//! Pipes that never block, so that one thread can tend both outputs of a process without a deadlock.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io::{self, ErrorKind, Read};
+use std::os::fd::OwnedFd;
 use std::thread;
 use std::time::Duration;
 
@@ -19,23 +19,12 @@ pub fn open(end: Option<impl Into<OwnedFd>>) -> io::Result<Pipe> {
     Ok(end.map(Into::into))
 }
 
-/// Writes what fits. Closes the pipe when all is written, or when nobody reads it any more.
-pub fn feed(stdin: &mut Pipe, input: &mut &[u8]) {
-    let Some(pipe) = stdin else { return };
-    match pipe.write(input) {
-        Ok(written) if written < input.len() => *input = &input[written..],
-        Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-        _ => *stdin = None,
-    }
-}
-
-/// Sleeps until standard input, output or error is ready. An exit does not wake us, so the sleep
-/// is short.
-pub fn wait(pipes: [&Pipe; 3]) -> io::Result<()> {
-    let events = [PollFlags::OUT, PollFlags::IN, PollFlags::IN];
-    let open = pipes.into_iter().zip(events).filter_map(|(pipe, events)| {
-        Some(PollFd::from_borrowed_fd(pipe.as_ref()?.as_fd(), events))
-    });
+/// Sleeps until a pipe is ready. An exit does not wake us, so the sleep is short.
+pub fn wait(pipes: [&Pipe; 2]) -> io::Result<()> {
+    let open = pipes
+        .into_iter()
+        .flatten()
+        .map(|pipe| PollFd::new(pipe, PollFlags::IN));
     let mut open = Vec::from_iter(open);
     if open.is_empty() {
         // The exit is about to come, and it is being timed.

@@ -23,15 +23,15 @@ pub fn start_by_fork(command: &mut Command) {
     unsafe { command.pre_exec(|| Ok(())) };
 }
 
-/// As [`Child::try_wait`], with the most bytes that the child or a child of its own held at once.
-/// The child must not be waited for again.
-pub fn try_wait(child: &Child) -> io::Result<Option<(ExitStatus, u64)>> {
-    let mut status = 0;
+/// As [`Child::wait`] if it `blocks`, or else [`Child::try_wait`], with the most bytes that the child or
+/// a child of its own held at once. The child must not be waited for again.
+pub fn wait(child: &Child, blocks: bool) -> io::Result<Option<(ExitStatus, u64)>> {
+    let (mut status, flags) = (0, if blocks { 0 } else { libc::WNOHANG });
     // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
     let (found, usage) = unsafe {
         let mut usage: libc::rusage = mem::zeroed();
         (
-            libc::wait4(child.id() as i32, &mut status, libc::WNOHANG, &mut usage),
+            libc::wait4(child.id() as i32, &mut status, flags, &mut usage),
             usage,
         )
     };
