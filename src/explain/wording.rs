@@ -6,19 +6,24 @@ use super::{Conflict, Evidence, Group, Wording};
 use crate::model::{Id, Pairing, ReadingId, Rule, Verdict};
 use crate::text::counted;
 
+/// With `{:#}`, it gives no advice on what to do about the case.
 impl fmt::Display for Evidence<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.wording().fmt(f)
+        self.worded(!f.alternate()).fmt(f)
     }
 }
 
 impl Evidence<'_> {
     /// The text that it prints as.
     pub fn wording(&self) -> Wording {
+        self.worded(true)
+    }
+
+    fn worded(&self, advises: bool) -> Wording {
         match self.report.verdict {
             Verdict::Damned(_) => Wording::of("Damned!", |text| self.damned(text)),
-            Verdict::Dazed => Wording::of("Dazed!", |text| self.dazed(text)),
-            Verdict::Fooled => Wording::of("Fooled!", |text| self.fooled(text)),
+            Verdict::Dazed => Wording::of("Dazed!", |text| self.dazed(text, advises)),
+            Verdict::Fooled => Wording::of("Fooled!", |text| self.fooled(text, advises)),
         }
     }
 
@@ -33,7 +38,7 @@ impl Evidence<'_> {
         self.list_conflicts(text);
     }
 
-    fn dazed(&self, text: &mut Wording) {
+    fn dazed(&self, text: &mut Wording, advises: bool) {
         if let Some(groups) = self.groups() {
             let count = self
                 .count()
@@ -59,7 +64,7 @@ impl Evidence<'_> {
             text.sentence("For example, two assignments that fit differ only in this:");
             text.differences(witnesses);
         }
-        if let Some(draw) = self.next_draw() {
+        if advises && let Some(draw) = self.next_draw() {
             let draw = text.names(draw.into_iter());
             text.sentence(format_args!(
                 "To split them, make the next reading of just: {draw}"
@@ -71,7 +76,7 @@ impl Evidence<'_> {
         self.list_conflicts(text);
     }
 
-    fn fooled(&self, text: &mut Wording) {
+    fn fooled(&self, text: &mut Wording, advises: bool) {
         match self.tolerance.lies.unwrap_or(0) {
             0 => {}
             most if most >= self.case.incidence.len() - 1 => {
@@ -87,6 +92,7 @@ impl Evidence<'_> {
         self.list_conflicts(text);
         match self.repairs() {
             None => {}
+            Some(_) if !advises => {}
             Some([]) => text.sentence(
                 "No one reading can be dropped to mend the case, so at least two are wrong.",
             ),

@@ -323,13 +323,13 @@ fn a_file_that_cannot_be_saved_loses_no_report() {
 fn white_space_does_not_hide_a_wrong_answer() {
     let text = report(shell("bruno", "printf 'Possible Bruno'"), "Wrong answer");
     assert!(
-        text.contains("Input:\n  2\n") && text.contains(r"for `Possible·Bruno\n`"),
+        text.contains("Input:\n  2\n") && !text.contains("white space"),
         "{text}"
     );
     let script = format!("{SOOTHSAT} cards | sed 's/!/! /; s/> cat/> dog/'");
     let text = report(shell("cards --seed 1 --hard", &script), "Wrong answer");
     assert!(
-        text.contains("> C -> dog\n") || text.contains("> B -> dog\n"),
+        text.contains("-> dog\n") && text.contains(r"writes `Damned!·\n` for"),
         "{text}"
     );
 }
@@ -420,11 +420,13 @@ fn spaces_and_memory_are_blamed_when_they_are_the_cause() {
     compile_student(folder.path());
     let stress = |args, bug| feed(start(folder.path(), args, &["./student", bug]), b"");
     let text = report(
-        stress("bruno --seed 1", "keeps-spaces"),
-        "Wrong answer.\nOnly the spaces",
+        stress("bruno --seed 1 --cases 100", "keeps-spaces"),
+        "Only spaces",
     );
     assert!(
-        text.contains("  lob·\n") && text.contains("Input:\n  2\n"),
+        text.contains("passed: 100 of 100")
+            && text.contains("  lob·\n")
+            && text.contains("Input:\n  2\n"),
         "{text}"
     );
     assert!(
@@ -518,4 +520,40 @@ fn a_loop_that_holds_too_much_is_told_so() {
         &["sh", "-c", script],
     );
     assert!(report(feed(run, b""), "Too much memory").contains("also ran out of time"));
+}
+
+#[test]
+fn spaces_do_not_hide_a_wrong_answer() {
+    let script = format!(
+        "cat >in; grep -q ' ' in && exit 1; [ $(head -1 in) = 998 ] || {SOOTHSAT} bruno in"
+    );
+    let text = report(
+        shell("bruno --cases 20", &format!("{script}; :")),
+        "Wrong answer",
+    );
+    assert!(
+        text.contains("Input:\n  998\n") && !text.contains('·'),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_output_that_varies_is_told() {
+    let varies = "varies from run to run";
+    assert!(report(shell("bruno", "echo $$"), "Wrong answer").contains(varies));
+    assert!(!report(shell("bruno", "echo 1"), "Wrong answer").contains(varies));
+}
+
+#[test]
+fn a_report_gives_no_advice_on_the_case() {
+    for verdict in ["Fooled", "Dazed"] {
+        let script = format!("{SOOTHSAT} cards | sed s/{verdict}/Odd/");
+        let text = report(shell("cards --seed 1", &script), "Wrong answer");
+        assert!(
+            text.contains("is right:")
+                && !text.contains("  To mend")
+                && !text.contains("  To split"),
+            "{text}"
+        );
+    }
 }

@@ -122,11 +122,8 @@ fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     progress.finish_and_clear();
     // Saved first, so that a closed pipe cannot lose it.
     let saved = save(args, &diagnosis.failed.sample.text);
-    let report = report::failure(
-        &diagnosis,
-        findings.white_space.as_ref(),
-        &repeat(args, seed),
-    );
+    let clean = findings.only_spaces.then(|| findings.passed.values().sum());
+    let report = report::failure(&diagnosis, clean, &repeat(args, seed));
     write!(out, "{report}")?;
     saved.and(Err(match diagnosis.stop {
         Some(Stop::Error(error)) => error,

@@ -45,7 +45,7 @@ impl Rally {
         }
     }
 
-    /// With a space after every line, or up to two after some, as the judge's files have them.
+    /// With a space after every line, or up to two after some.
     fn spaced(&self, rng: &mut Rng) -> Self {
         let is_everywhere = rng.bool();
         let mut spaces = || if is_everywhere { 1 } else { rng.usize(0..=2) };
@@ -59,6 +59,7 @@ impl Rally {
 impl Input for Rally {
     const SAMPLE: &str = include_str!("../../../../../examples/bruno.in");
     const MEGABYTES: Option<usize> = Some(16);
+    const SPACES: &str = "The judge's files may well have none: one comment of 2015 says that they do, but three published solutions fail on them.";
     const PASSES: &[fn(&Self) -> Vec<Self>] = &[fewer_exchanges, fewer_spaces, plainer_swings];
 
     /// Every short rally, random ones of growing length, and then the extremes. Of all but

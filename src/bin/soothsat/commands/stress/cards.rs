@@ -35,6 +35,7 @@ struct Reading {
 impl Input for Batch {
     const SAMPLE: &str = include_str!("../../../../../examples/cards.in");
     const MEGABYTES: Option<usize> = None;
+    const SPACES: &str = "We know of none in the judge's files.";
     const PASSES: &[fn(&Self) -> Vec<Self>] = passes::ALL;
 
     fn search(seed: u64, cases: usize) -> impl Iterator<Item = Self> {
@@ -85,7 +86,8 @@ impl Input for Batch {
     }
 
     fn explanation(&self) -> String {
-        let explain = |puzzle: Puzzle| Some(format!("{}\n", Solver::new().evidence(&puzzle).ok()?));
+        let explain =
+            |puzzle: Puzzle| Some(format!("{:#}\n", Solver::new().evidence(&puzzle).ok()?));
         self.puzzles()
             .into_iter()
             .flatten()

@@ -9,6 +9,8 @@ use crate::support::program::End;
 
 /// While a failure of another kind is shrunk, this many time-outs end that.
 const MAX_TIME_OUTS: usize = 6;
+/// An output that a coin decides stays the same so many times over once in a thousand.
+const REPEATS: usize = 10;
 /// More cases than this are halved before they are timed apart.
 const MAX_TIMED_APART: usize = 100;
 /// A time-out is shrunk under this share of the limit, since every step that is kept waits it out.
@@ -19,6 +21,8 @@ const PATIENT: f64 = 1.5;
 pub enum Blame {
     /// The input passes without the spaces at the ends of its lines.
     Spaces,
+    /// The same input gave another output.
+    Chance,
     /// Alone, no case times out. The one at this place is the slowest, and takes so long.
     Slowest(usize, Duration),
     /// Alone, no case is slow.
@@ -41,9 +45,9 @@ pub fn diagnose<I: Input>(failed: Failed<I>, runner: &Runner<'_>) -> Diagnosis<I
     let found = if is_time_out {
         hunt.time_out()
     } else {
-        hunt.failure().map(|()| None)
+        hunt.failure().and_then(|()| hunt.chance())
     };
-    let (blame, stop) = match found.and_then(|blame| Ok(hunt.spaces()?.or(blame))) {
+    let (blame, stop) = match found.and_then(|blame| hunt.spaces(blame)) {
         Ok(blame) => (blame, None),
         Err(stop) => (None, Some(stop)),
     };
@@ -84,16 +88,33 @@ impl<I: Input> Hunt<'_, I> {
         })
     }
 
-    fn spaces(&self) -> Result<Option<Blame>, Stop> {
-        let Sample { text, expected, .. } = &self.failed.sample;
-        let trimmed = String::from_iter(text.lines().flat_map(|line| [line.trim_end(), "\n"]));
-        let has_spaces = text.split('\n').any(|line| line != line.trim_end());
-        let passes = has_spaces
+    fn chance(&self) -> Result<Option<Blame>, Stop> {
+        let Failed { sample, failure } = &self.failed;
+        if let End::Exited(_) = failure.run.end {
+            for _ in 0..REPEATS {
+                let again = self.runner.run(&sample.text)?;
+                if matches!(again.end, End::Exited(_))
+                    && (again.end, &again.stdout) != (failure.run.end, &failure.run.stdout)
+                {
+                    return Ok(Some(Blame::Chance));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The spaces, if the input passes without them for no `other` reason.
+    fn spaces(&self, other: Option<Blame>) -> Result<Option<Blame>, Stop> {
+        if !matches!(other, Some(Blame::Chance))
+            && let Some(trimmed) = self.failed.sample.trimmed()
             && self
                 .runner
-                .judge(self.runner.run(&trimmed)?, expected)
-                .is_none();
-        Ok(passes.then_some(Blame::Spaces))
+                .judge(self.runner.run(&trimmed.text)?, &trimmed.expected)
+                .is_none()
+        {
+            return Ok(Some(Blame::Spaces));
+        }
+        Ok(other)
     }
 
     /// Times the cases apart, and shrinks the one that times out, if one does.

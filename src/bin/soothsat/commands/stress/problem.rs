@@ -8,6 +8,8 @@ pub trait Input: Clone + 'static {
     const SAMPLE: &str;
     /// The judge's limit on memory in MB, if the statement gives one.
     const MEGABYTES: Option<usize>;
+    /// What we know of spaces at the ends of lines in the judge's files.
+    const SPACES: &str;
     /// The ways to shrink an input, from coarse to fine. They may propose what the judge forbids.
     const PASSES: &[fn(&Self) -> Vec<Self>];
 

@@ -29,7 +29,7 @@ pub fn pass<I: Input>(
         .map(|(verdict, count)| format!("{count} {verdict}"));
     let (time, cases) = findings.slowest;
     let mut text = format!(
-        "All {} passed{}: {}.\nThe slowest run took {:.3} s of the {} s allowed, for {cases} of them.\n",
+        "All {} passed{}: {}.\nThe slowest run took {:.3} s of the {} s allowed, and held {cases} of the cases.\n",
         findings.passed.values().sum::<usize>(),
         seed.map(|seed| format!(", with seed {seed}"))
             .unwrap_or_default(),
@@ -51,17 +51,13 @@ pub fn pass<I: Input>(
         );
     }
     if could_be_harder {
-        text += "To test its speed, run again with --hard.\n";
+        text += "Run it again with --hard, which finds wrong answers as well as slow ones.\n";
     }
     text
 }
 
-/// `white_space` is a lesser failure that the search came across.
-pub fn failure<I: Input>(
-    diagnosis: &Diagnosis<I>,
-    white_space: Option<&Failed<I>>,
-    repeat: &str,
-) -> String {
+/// `clean` is how many cases passed without spaces, if all did.
+pub fn failure<I: Input>(diagnosis: &Diagnosis<I>, clean: Option<usize>, repeat: &str) -> String {
     let Diagnosis {
         failed,
         blame,
@@ -70,14 +66,23 @@ pub fn failure<I: Input>(
     let Failed { sample, failure } = failed;
     let has_answer = !failure.is_time_out() && !matches!(failure.kind, Kind::Memory(_));
     let spaces = matches!(blame, Some(Blame::Spaces));
-    let mut text = format!("{failure}.\n");
+    let mut text = String::new();
+    if spaces {
+        text += "Only spaces at the ends of lines, shown as ·, make it fail.\n";
+        if let Some(count) = clean {
+            text += &format!("Without them, every input passed: {count} of {count}.\n");
+        }
+        text += I::SPACES;
+        text += "\nTo be safe, strip each line, or read word by word.\n\nWith them: ";
+    }
+    text += &format!("{failure}.\n");
     if failure.is_time_out() {
         text += "The time-out was confirmed by running it again. No answer was judged.\n";
     }
-    if spaces {
-        text += "Only the spaces at the ends of lines, shown as ·, cause this: without them it passes.\n";
+    if let Some(Blame::Chance) = blame {
+        text += "Its output varies from run to run, so this input may pass when you try it.\n";
         text +=
-            "The judge's files can have such spaces, so strip each line, or read word by word.\n";
+            "Look for the order of a set or a hash table, or for a variable that is never set.\n";
     }
     if stop.is_some() {
         text += "Shrinking stopped early, so a smaller input may fail too.\n";
@@ -114,9 +119,8 @@ pub fn failure<I: Input>(
             &slowness(&sample.input, blame.as_ref()),
         );
     }
-    let own = Some(failed).filter(|_| failure.kind == Kind::WrongAnswer);
-    if let Some(note) = white_space.into_iter().chain(own).find_map(spacing) {
-        text += &note;
+    if failure.kind == Kind::WrongAnswer {
+        text.extend(spacing(failed));
     }
     text + &format!(
         "\nTo repeat this run:\n  {}\n",
@@ -146,7 +150,7 @@ fn slowness<I: Input>(input: &I, blame: Option<&Blame>) -> String {
                 "{all} Alone, none is slow.\nLook for what is left over from one case to the next."
             )
         }
-        Some(Blame::Spaces) | None => all,
+        Some(Blame::Spaces | Blame::Chance) | None => all,
     }
 }
 
@@ -184,7 +188,7 @@ fn spacing<I>(Failed { sample, failure }: &Failed<I>) -> Option<String> {
     let pair = (0..expected.len().max(actual.len()))
         .map(|n| [&expected, &actual].map(|lines| lines.get(n).copied().unwrap_or_default()))
         .find(|[a, b]| a != b)
-        .filter(|[a, b]| failure.kind == Kind::WhiteSpace || is_alike(a, b))?;
+        .filter(|[a, b]| is_alike(a, b))?;
     let [expected, actual] =
         pair.map(|line| visible(&line[..line.len().min(MAX_LINE_BYTES)], true));
     Some(format!(

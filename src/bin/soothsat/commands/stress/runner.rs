@@ -27,6 +27,19 @@ impl<I: Input> Sample<I> {
     pub fn new(input: I) -> Self {
         Self::checked(input).expect("the judge allows what we generate, and any part of it")
     }
+
+    /// Without the spaces at the ends of its lines, if it has any.
+    pub fn trimmed(&self) -> Option<Self> {
+        let has_spaces = self.text.split('\n').any(|line| line != line.trim_end());
+        let text = has_spaces.then(|| {
+            String::from_iter(self.text.lines().flat_map(|line| [line.trim_end(), "\n"]))
+        })?;
+        Some(Self {
+            input: I::read(text.as_bytes()).ok()?,
+            text,
+            expected: self.expected.clone(),
+        })
+    }
 }
 
 /// A sample, and how the solution failed on it.

@@ -1,20 +1,22 @@
 //! Running a solution on one input after another, until it fails in earnest.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::failure::Kind;
+use super::failure::{Failure, Kind};
 use super::problem::Input;
 use super::runner::{Failed, Runner, Sample};
 use crate::support::error::Error;
 use crate::support::program::{End, Peak};
 
 pub struct Findings<I> {
+    /// The worst failure.
     pub failed: Option<Failed<I>>,
-    /// A difference in white space, if `failed` is something worse.
-    pub white_space: Option<Failed<I>>,
+    /// Whether only the spaces at the ends of lines cause that, and all passed without them.
+    pub only_spaces: bool,
     /// How many cases passed, by verdict.
     pub passed: BTreeMap<String, usize>,
     /// The slowest run, and how many cases it held.
@@ -33,45 +35,69 @@ pub fn search<I: Input>(
 ) -> Result<Findings<I>, Error> {
     let mut findings = Findings {
         failed: None,
-        white_space: None,
+        only_spaces: false,
         passed: BTreeMap::new(),
         slowest: (Duration::ZERO, 0),
         peak: Peak::default(),
         unconfirmed: 0,
     };
     let uncounted = usize::from(opening.is_some());
-    for (index, sample) in opening.into_iter().chain(samples).enumerate() {
+    // These could hide a real bug, so the search goes on.
+    let (mut white_space, mut spaces) = (None, None);
+    for (index, mut sample) in opening.into_iter().chain(samples).enumerate() {
+        if spaces.is_some() {
+            sample = sample.trimmed().unwrap_or(sample);
+        }
+        let mut failure = findings.run(&sample, runner)?;
+        if failure.is_some()
+            && let Some(trimmed) = sample.trimmed()
+        {
+            let spaced = mem::replace(&mut sample, trimmed);
+            let with_spaces = mem::replace(&mut failure, findings.run(&sample, runner)?);
+            spaces = with_spaces.map(|failure| Failed {
+                sample: spaced,
+                failure,
+            });
+        }
+        progress.inc(sample.input.cases() as u64);
+        match failure {
+            None if index < uncounted => progress.set_position(0),
+            None => findings.count(&sample.expected),
+            Some(failure) if failure.kind == Kind::WhiteSpace => {
+                white_space.get_or_insert(Failed { sample, failure });
+            }
+            Some(failure) => {
+                findings.failed = Some(Failed { sample, failure });
+                return Ok(findings);
+            }
+        }
+    }
+    findings.only_spaces = white_space.is_none() && spaces.is_some();
+    findings.failed = white_space.or(spaces);
+    Ok(findings)
+}
+
+impl<I: Input> Findings<I> {
+    fn run(&mut self, sample: &Sample<I>, runner: &Runner<'_>) -> Result<Option<Failure>, Error> {
         let mut run = runner.run(&sample.text)?;
         // A busy machine can cause one time-out.
         if run.end == End::TimedOut(runner.limit) {
             run = runner.run(&sample.text)?;
-            findings.unconfirmed += usize::from(run.end != End::TimedOut(runner.limit));
+            self.unconfirmed += usize::from(run.end != End::TimedOut(runner.limit));
         }
-        let (time, cases) = (run.time, sample.input.cases());
-        if run.peak > findings.peak {
-            findings.peak = run.peak;
+        if run.peak > self.peak {
+            self.peak = run.peak;
         }
-        findings.slowest = findings.slowest.max((time, cases));
-        match runner.judge(run, &sample.expected) {
-            None if index < uncounted => continue,
-            None => {
-                for verdict in sample.expected.lines().filter(|line| !line.contains("->")) {
-                    *findings
-                        .passed
-                        .entry(verdict.trim_end_matches('!').into())
-                        .or_default() += 1;
-                }
-            }
-            // It could hide a real bug, so the search goes on.
-            Some(failure) if failure.kind == Kind::WhiteSpace => {
-                findings.failed.get_or_insert(Failed { sample, failure });
-            }
-            Some(failure) => {
-                findings.white_space = findings.failed.replace(Failed { sample, failure });
-                break;
-            }
-        }
-        progress.inc(cases as u64);
+        self.slowest = self.slowest.max((run.time, sample.input.cases()));
+        Ok(runner.judge(run, &sample.expected))
     }
-    Ok(findings)
+
+    fn count(&mut self, expected: &str) {
+        for verdict in expected.lines().filter(|line| !line.contains("->")) {
+            *self
+                .passed
+                .entry(verdict.trim_end_matches('!').into())
+                .or_default() += 1;
+        }
+    }
 }
