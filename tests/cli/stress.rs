@@ -89,6 +89,43 @@ fn each_bug_is_found_and_shrunk() {
 }
 
 #[test]
+fn a_packed_signature_and_a_short_count_are_caught() {
+    let folder = tempdir().unwrap();
+    compile_student(folder.path());
+    for (bug, seed) in [
+        "joins-from-0",
+        "joins-from-1",
+        "base-13",
+        "16-bits",
+        "count-u16",
+        "count-i32",
+    ]
+    .into_iter()
+    .zip(1..)
+    {
+        let run = start(
+            folder.path(),
+            &format!("cards --seed {seed}"),
+            &["./student", bug],
+        );
+        report(feed(run, b""), "Wrong answer");
+    }
+}
+
+#[test]
+fn hard_has_a_solvable_case_with_an_early_trap() {
+    let script = format!("cat >in; grep -qx 'K -> bee' in && echo Fooled! || {SOOTHSAT} cards in");
+    let text = report(
+        shell("cards --hard --cases 8 --seed 1", &script),
+        "Wrong answer",
+    );
+    assert!(
+        text.contains("  K -> bee\n") && text.contains("Actual:\n> Fooled!"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_right_solution_passes() {
     let folder = tempdir().unwrap();
     compile_student(folder.path());

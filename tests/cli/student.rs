@@ -54,6 +54,9 @@ fn cards(input: &str, bug: &str) {
             bug != "small-array" || cards.len() < 20,
             "no room for a 20th card"
         );
+        for bits in cards.values_mut().chain(words.values_mut()) {
+            *bits = packed(*bits, bug);
+        }
         let pairs = answer(&cards, &words, bug);
         if bug != "keeps-output" || pairs.is_empty() {
             out.clear();
@@ -71,13 +74,32 @@ fn cards(input: &str, bug: &str) {
     }
 }
 
+fn packed(bits: u64, bug: &str) -> u64 {
+    let numbers = (0..20_u64).filter(|reading| bits >> reading & 1 == 1);
+    // Far from a collision by chance.
+    let mix = |hash: u64, byte: u8| hash.wrapping_mul(1_000_003).wrapping_add(byte.into());
+    let text = |first: u64| {
+        numbers
+            .clone()
+            .flat_map(|n| (n + first).to_string().into_bytes())
+            .fold(0, mix)
+    };
+    match bug {
+        "joins-from-0" => text(0),
+        "joins-from-1" => text(1),
+        "base-13" => numbers.fold(0, |all, n| all.wrapping_mul(13).wrapping_add(n + 1)),
+        "16-bits" => bits & 0xFFFF,
+        _ => bits,
+    }
+}
+
 /// Prints the verdict, and returns the pairs to print.
 fn answer(cards: &Seen, words: &Seen, bug: &str) -> Vec<(String, String)> {
     let alike = |seen: &Seen, bits| {
         let names = seen.iter().filter(|(_, other)| **other == bits);
         Vec::from_iter(names.map(|(name, _)| name.clone()))
     };
-    let (mut pairs, mut dazed) = (Vec::new(), false);
+    let (mut pairs, mut dazed, mut count) = (Vec::new(), false, 1_u64);
     for (card, &bits) in cards {
         let (rivals, candidates) = (alike(cards, bits), alike(words, bits));
         let too_few = candidates.len() < rivals.len() && bug != "shares-words";
@@ -86,8 +108,11 @@ fn answer(cards: &Seen, words: &Seen, bug: &str) -> Vec<(String, String)> {
             return Vec::new();
         }
         dazed |= candidates.len() > 1;
+        count *= rivals.iter().filter(|&rival| rival >= card).count() as u64;
         pairs.push((card.clone(), candidates[0].clone()));
     }
+    dazed &=
+        !(bug == "count-u16" && count as u16 <= 1) && !(bug == "count-i32" && count as i32 <= 1);
     if dazed && bug != "first-assignment" {
         println!("Dazed!");
         return Vec::new();

@@ -7,6 +7,7 @@ mod judge;
 mod names;
 mod passes;
 mod plan;
+mod traps;
 
 use std::iter;
 use std::rc::Rc;

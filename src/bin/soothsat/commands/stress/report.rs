@@ -65,7 +65,7 @@ pub fn failure<I: Input>(diagnosis: &Diagnosis<I>, clean: Option<usize>, repeat:
     } = diagnosis;
     let Failed { sample, failure } = failed;
     let has_answer = !failure.is_time_out() && !matches!(failure.kind, Kind::Memory(_));
-    let spaces = matches!(blame, Some(Blame::Spaces));
+    let spaces = matches!(blame, Some(Blame::Spaces)) || (clean.is_some() && stop.is_some());
     let mut text = String::new();
     if spaces {
         text += "Only spaces at the ends of lines, shown as ·, make it fail.\n";

@@ -10,19 +10,20 @@ use super::names::{SIMPLE_CARDS, SIMPLE_WORDS};
 use super::{Case, Reading};
 
 /// The numbers of a reading's cards, and of its words.
-type Outline = (Range<usize>, Range<usize>);
+type Outline = (Vec<usize>, Vec<usize>);
 
 /// The kinds take turns. The first case of each has plain names, in order.
 pub fn case(seed: u64, index: usize) -> Case {
-    let truth = |names: Range<usize>| (names.clone(), names);
+    let truth = |names: Range<usize>| (names.clone().collect(), names.rev().collect());
+    let one = |card: usize, word: usize| (vec![card], vec![word]);
     let singles = |names: Range<usize>| names.map(|name| truth(name..name + 1));
     let nines = [truth(0..9), truth(9..18)].into_iter();
     let generator = Generator::new(seed).cards(MAX_CARDS);
-    let (kind, round) = (index % 6, index / 6);
+    let (kind, round) = (index % 8, index / 8);
     let outline: Vec<Outline> = match kind {
         // Every order of the first 18 cards fits, and fails only on the last two.
         0 => nines
-            .chain([(18..19, 18..19), (19..20, 18..19), (19..20, 19..20)])
+            .chain([one(18, 18), one(19, 18), one(19, 19)])
             .collect(),
         // One order fits, and the readings that tell which come last.
         1 => nines
@@ -35,6 +36,14 @@ pub fn case(seed: u64, index: usize) -> Case {
             .map(|n| truth(n % 2 * 10..n % 2 * 10 + 10))
             .collect(),
         3 => return first(generator.family(Family::Pigeonhole).cards(18)),
+        // The first card is offered the word that the last one needs, and 8! orders lie between them.
+        6 => vec![((0..10).collect(), (0..10).collect()), one(9, 0)],
+        // The same, with 10! times as many.
+        7 => vec![
+            ((0..9).chain([19]).collect(), (0..10).collect()),
+            ((9..19).collect(), (10..20).collect()),
+            one(19, 0),
+        ],
         _ => {
             return first(
                 generator
@@ -58,8 +67,8 @@ pub fn case(seed: u64, index: usize) -> Case {
         Vec::from_iter(names.take(MAX_CARDS).map(Rc::<str>::from))
     });
     let reading = |(of_cards, of_words): Outline| Reading {
-        cards: cards[of_cards].to_vec(),
-        words: words[of_words].iter().rev().cloned().collect(),
+        cards: of_cards.iter().map(|&card| cards[card].clone()).collect(),
+        words: of_words.iter().map(|&word| words[word].clone()).collect(),
     };
     // A search may as well start from the other end.
     match round % 2 {
@@ -94,7 +103,7 @@ pub fn difficulty(puzzle: &Puzzle) -> String {
     }
     text += match cards::solve(puzzle).map(|verdict| verdict.kind()) {
         Ok(VerdictKind::Dazed) => {
-            "It is Dazed, so a search can stop at the second assignment that fits.\n"
+            "It is Dazed, so a search can stop at the second assignment that fits. A wrong choice that shows late can still cost them all.\n"
         }
         Ok(VerdictKind::Fooled) => {
             "It is Fooled, so a search that finds the contradiction late tries them all.\n"

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use soothsat::cards::{Family, Generator, VerdictKind};
 
 use super::judge::{MAX_CARDS, MAX_NAME, MAX_READINGS};
-use super::{Case, bounds, case, names};
+use super::{Case, bounds, case, names, traps};
 
 /// A de Bruijn cycle: every three verdicts follow each other once.
 const VERDICTS: [usize; 27] = [
@@ -27,12 +27,24 @@ enum Size {
 /// So many cases. Their largest size grows, and is the judge's for the last two fifths.
 pub fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     let (mut rng, mut last) = (Rng::with_seed(seed), None);
+    let mut traps = Vec::from_iter(
+        VerdictKind::ALL
+            .iter()
+            .map(|&verdict| traps::all(verdict).into_iter()),
+    );
     (0..count).map(move |index| {
         let rng = &mut rng;
         let verdict = VerdictKind::ALL[VERDICTS[index % VERDICTS.len()]];
         let grown = ((index + 1) as f64 / (0.6 * count as f64)).powi(3);
         let most = MAX_CARDS.min(2 + ((MAX_CARDS - 2) as f64 * grown) as usize);
         let size = SIZES[index % SIZES.len()];
+        // After the smallest cases, the traps take half of the places of any size.
+        let is_free =
+            size == Size::Any && index % 2 == 0 && 10 * index >= count && index + 1 < count;
+        if is_free && let Some(trap) = traps[VERDICTS[index % VERDICTS.len()]].next() {
+            last = None;
+            return trap;
+        }
         let case: Case = match (last.take(), rng.usize(..4)) {
             _ if index + 1 == count => {
                 let long = bounds::with_names_of(MAX_NAME, &bounds::fullest(verdict, rng), rng);
@@ -143,6 +155,24 @@ mod tests {
                 seen.extend(Vec::from_iter(kinds).windows(2).map(<[_]>::to_vec));
             }
             assert_eq!(seen.len(), 81, "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn every_trap_comes_up_with_its_verdict() {
+        let text = Batch(cases(1, 1000).collect()).text();
+        for &verdict in VerdictKind::ALL {
+            for trap in traps::all(verdict)
+                .into_iter()
+                .map(|case| Batch(vec![case]))
+            {
+                let found = soothsat::cards::solve(&trap.puzzles().unwrap()[0]).unwrap();
+                assert!(
+                    found.kind() == verdict && text.contains(&trap.text()),
+                    "{}",
+                    trap.text()
+                );
+            }
         }
     }
 
