@@ -25,7 +25,7 @@ pub use crate::model::{
     AsReadings, Assignment, BuildError, LieBounds, Puzzle, Reading, Readings, Rule, SolveError,
     Tolerance, Verdict, VerdictKind,
 };
-pub use crate::sat::{Amo, FormulaSize, Work};
+pub use crate::sat::{Amo, FormulaSize, Wcnf, Work};
 pub use crate::solve::{Engine, PushError, Report, Solved, Solver, Tracker, assignments, solve};
 // Released under these names, which now have a better place or a more general form.
 #[cfg(feature = "tables")]

@@ -13,7 +13,7 @@ pub use decode::{DecodeError, Model};
 use crate::encode::label::{Label, LabelSink};
 use crate::encode::{Encoding, Formula};
 use crate::model::{Pairing, Puzzle, Readings, SolveError, VerdictKind};
-use crate::sat::{Cnf, Dimacs, DryRun, FormulaSize, ProofError, Prover, Written};
+use crate::sat::{Cnf, Dimacs, DryRun, FormulaSize, ProofError, Prover, Wcnf, Written};
 use crate::solve::{Engine, Solver};
 use crate::text::Printable;
 
@@ -89,6 +89,7 @@ impl Solver {
             blocked,
             size: FormulaSize::default(),
             has_labels: false,
+            wcnf: None,
             quickest: self.quickest(),
             verdict,
         };
@@ -96,16 +97,25 @@ impl Solver {
         Ok(export)
     }
 
-    /// Writes the search for the fewest lies as a MaxSAT problem, in WCNF: each reading is a soft
-    /// clause of weight 1. Any number may be false, unless the tolerance has a ceiling.
-    pub fn write_wcnf(&self, case: &Readings, writer: impl Write) -> Result<(), DimacsError> {
+    /// The search for the fewest lies as a MaxSAT problem: each reading is a soft clause of weight 1.
+    /// Any number may be false, unless the tolerance has a ceiling.
+    pub fn export_wcnf<'c>(
+        &self,
+        case: &'c Readings,
+        format: Wcnf,
+    ) -> Result<Export<'c>, SolveError> {
         let mut solver = self.clone();
         solver.options.skips_count = *solver.tolerance.lies.get_or_insert(usize::MAX) == usize::MAX;
-        let file = Dimacs {
-            writer: BufWriter::new(writer),
-            is_weighted: true,
-        };
-        Ok(solver.export(case, Stage::First)?.write_as(file)?)
+        Ok(Export {
+            wcnf: Some(format),
+            ..solver.export(case, Stage::First)?
+        })
+    }
+
+    /// Short for [`export_wcnf`](Self::export_wcnf) in the current format, and then [`Export::write`].
+    #[doc(hidden)]
+    pub fn write_wcnf(&self, case: &Readings, writer: impl Write) -> Result<(), DimacsError> {
+        Ok(self.export_wcnf(case, Wcnf::Current)?.write(writer)?)
     }
 
     fn quickest(&self) -> Self {
@@ -124,6 +134,7 @@ pub struct Export<'c> {
     blocked: Option<Pairing>,
     size: FormulaSize,
     has_labels: bool,
+    wcnf: Option<Wcnf>,
     quickest: Solver,
     /// Found at most once, since with lies that takes a search.
     verdict: OnceLock<VerdictKind>,
@@ -172,13 +183,11 @@ impl Export<'_> {
 
     /// Writes it as DIMACS, with a comment for each pair variable. The writer needs no buffer.
     pub fn write(&self, writer: impl Write) -> io::Result<()> {
-        self.write_as(Dimacs {
+        let mut file = Dimacs {
             writer: BufWriter::new(writer),
-            is_weighted: false,
-        })
-    }
-
-    fn write_as(&self, mut file: Dimacs<impl Write>) -> io::Result<()> {
+            wcnf: self.wcnf,
+            soft: self.formula.truths().count() as u64,
+        };
         // drat-trim takes the first word that starts with `cnf` for the header, even in a comment.
         let mut texts = self
             .case
@@ -208,10 +217,13 @@ impl Export<'_> {
             .write_to(Commented::new(file, self.case, self.has_labels))?
             .sink
             .file;
-        if file.is_weighted {
-            self.formula
-                .truths()
-                .try_for_each(|(_, truth)| file.soft(truth))?;
+        if self.wcnf.is_some() {
+            if self.has_labels {
+                file.comment("soft clauses: each false reading costs 1")?;
+            }
+            for (_, truth) in self.formula.truths() {
+                file.soft(truth)?;
+            }
         }
         file.writer.flush()
     }

@@ -15,6 +15,7 @@ pub use cnf::FormulaSize;
 pub(crate) use cnf::{Cnf, DryRun, MAX_LITERALS, MAX_VARIABLES, Sink, TooLarge, Written};
 pub(crate) use cores::{Cores, Step};
 pub(crate) use dimacs::Dimacs;
+pub use dimacs::Wcnf;
 pub(crate) use lit::{Lit, LitSet, Var};
 pub use solver::Work;
 pub(crate) use solver::{ProofError, Prover, SatSolver};

@@ -53,7 +53,7 @@ impl Export<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn decode(&self, output: impl Read) -> Result<Option<Model>, DecodeError> {
-        let values = match answer::read(output, self.size.variables)? {
+        let values = match answer::read(output, self.size.variables, self.wcnf.is_some())? {
             Answer::Unsatisfiable => return Ok(None),
             Answer::Satisfiable(values) => values.ok_or(DecodeError::NoValues)?,
         };

@@ -38,6 +38,8 @@ enum Fault {
 #[derive(Default)]
 struct Reader {
     variables: u64,
+    /// A MaxSAT solver may print each better model that it finds, and may spell one as bits.
+    is_max_sat: bool,
     satisfiable: Option<bool>,
     values: Option<LitSet>,
     /// How many variables have a value.
@@ -47,10 +49,15 @@ struct Reader {
 
 /// Reads the answer to a formula of so many `variables`. Lines that are no part of one are passed,
 /// since MiniSat marks none of its statistics as comments.
-pub(crate) fn read(input: impl Read, variables: u64) -> Result<Answer, ParseError> {
+pub(crate) fn read(
+    input: impl Read,
+    variables: u64,
+    is_max_sat: bool,
+) -> Result<Answer, ParseError> {
     let mut lines = Lines::new(input);
     let mut reader = Reader {
         variables,
+        is_max_sat,
         ..Reader::default()
     };
     let error = |lines: &Lines<_>, fault: Fault| match fault {
@@ -102,7 +109,21 @@ impl Reader {
         let mut tokens = line.split_whitespace();
         match (tokens.next().unwrap_or_default(), tokens.clone().next()) {
             ("c", _) => Ok(()),
-            ("p", Some("cnf")) => Err(Fault::Formula),
+            ("p", Some("cnf" | "wcnf")) | ("h", Some(_)) => Err(Fault::Formula),
+            ("v", Some(first)) if self.is_max_sat => {
+                if first != "0" && !self.is_open() {
+                    (self.values, self.listed, self.has_ended) = (None, 0, false);
+                }
+                if first.len() as u64 != self.variables
+                    || !first.bytes().all(|bit| b"01".contains(&bit))
+                {
+                    return tokens.try_for_each(|token| self.value(token));
+                }
+                let sign = |bit| if bit == '1' { "" } else { "-" };
+                (1..)
+                    .zip(first.chars())
+                    .try_for_each(|(number, bit)| self.value(&format!("{}{number}", sign(bit))))
+            }
             ("v", _) => tokens.try_for_each(|token| self.value(token)),
             (first, _) if first.parse::<i64>().is_ok() => line
                 .split_whitespace()
@@ -114,7 +135,7 @@ impl Reader {
 
     fn status(&mut self, status: &str) -> Result<(), Fault> {
         let satisfiable = match status {
-            "sat" | "SAT" | "SATISFIABLE" => true,
+            "sat" | "SAT" | "SATISFIABLE" | "OPTIMUM" => true,
             "unsat" | "UNSAT" | "UNSATISFIABLE" => false,
             "timeout" | "unknown" | "INDET" | "INDETERMINATE" | "UNKNOWN" => {
                 return Err(Fault::Unknown);

@@ -10,11 +10,21 @@ use crate::text::head;
 /// Some checkers read a line into a buffer of 1,000 bytes.
 const COMMENT_BYTES: usize = 990;
 
+/// A format for MaxSAT problems.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wcnf {
+    /// That of the MaxSAT Evaluation since 2022: no header, and an `h` before each clause that must hold.
+    Current,
+    /// With a `p wcnf` header. A clause that must hold weighs more than all the others together.
+    Classic,
+}
+
 pub(crate) struct Dimacs<W> {
     pub(crate) writer: W,
-    /// Whether it is WCNF, as the MaxSAT Evaluation has had it since 2022: no header, and an `h`
-    /// before each clause that must hold.
-    pub(crate) is_weighted: bool,
+    pub(crate) wcnf: Option<Wcnf>,
+    /// How many soft clauses it will have.
+    pub(crate) soft: u64,
 }
 
 impl<W: Write> Dimacs<W> {
@@ -31,9 +41,16 @@ impl<W: Write> Dimacs<W> {
     }
 
     pub(crate) fn header(&mut self, size: FormulaSize) -> io::Result<()> {
-        match self.is_weighted {
-            true => Ok(()),
-            false => writeln!(self.writer, "p cnf {} {}", size.variables, size.clauses),
+        let (variables, clauses, soft) = (size.variables, size.clauses, self.soft);
+        match self.wcnf {
+            None => writeln!(self.writer, "p cnf {variables} {clauses}"),
+            Some(Wcnf::Current) => Ok(()),
+            Some(Wcnf::Classic) => writeln!(
+                self.writer,
+                "p wcnf {variables} {} {}",
+                clauses + soft,
+                soft + 1
+            ),
         }
     }
 
@@ -47,8 +64,10 @@ impl<W: Write> Sink for Dimacs<W> {
     type Error = io::Error;
 
     fn add(&mut self, clause: &[Lit], _: &FormulaSize) -> io::Result<()> {
-        if self.is_weighted {
-            self.writer.write_all(b"h ")?;
+        match self.wcnf {
+            None => {}
+            Some(Wcnf::Current) => self.writer.write_all(b"h ")?,
+            Some(Wcnf::Classic) => write!(self.writer, "{} ", self.soft + 1)?,
         }
         for lit in clause {
             write!(self.writer, "{lit} ")?;

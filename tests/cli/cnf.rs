@@ -269,3 +269,39 @@ fn plain_and_wcnf_are_refused_where_they_make_no_sense() {
             .ends_with("1 3 0\n")
     );
 }
+
+#[test]
+fn a_max_sat_model_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let case = folder.path().join("case");
+    std::fs::write(&case, "3\nI -> one\nI -> two\nI -> two\n").unwrap();
+    let cnf =
+        |flags: &str, model: &str| run(&format!("cnf --wcnf{flags} {}", case.display()), model);
+    let (current, classic) = (cnf("", "").answer(), cnf("=classic", "").answer());
+    let header = format!(
+        "p wcnf 5 {} 4\n",
+        current
+            .lines()
+            .filter(|line| !line.starts_with('c'))
+            .count()
+    );
+    assert_eq!(
+        classic.replace(&header, ""),
+        current.replace("\nh ", "\n4 ")
+    );
+    assert!(classic.contains(&header) && cnf(" --labels", "").answer().contains("c soft clauses"));
+    for model in [
+        "o 1\ns OPTIMUM FOUND\nv 01011\n",
+        "s OPTIMUM FOUND\nv -1 2 -3 4 5\n",
+        "v 1 -2 3 -4 -5 0\no 2\nv -1 2 -3\nv 4 5\nv 0\no 1\ns OPTIMUM FOUND\n",
+    ] {
+        assert_eq!(
+            cnf(" --decode -", model).answer(),
+            "I -> two\nReading 1 (line 2) is false.\n"
+        );
+    }
+    cnf(" --decode -", "v 11111\n").fails(2, "does not fit");
+    for formula in [current, classic] {
+        cnf(" --decode -", &formula).fails(2, "this is a formula");
+    }
+}

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use soothsat::cards::{DimacsError, Export, Readings, Stage, Tolerance};
+use soothsat::cards::{DimacsError, Export, Readings, Stage, Tolerance, Wcnf};
 
 use crate::support::advice::{self, Advice};
 use crate::support::error::Error;
@@ -23,7 +23,7 @@ Examples:
   soothsat cnf cases.txt --case 3 --block | cadical
   soothsat cnf case.txt --amo ladder --labels
   soothsat cnf case.txt | cadical | soothsat cnf case.txt --decode -
-  soothsat cnf noisy.txt --allow extra-words --wcnf > lies.wcnf
+  soothsat cnf noisy.txt --allow extra-words --wcnf=classic | clasp
   soothsat cnf case.txt --block --proof unique.drat > unique.cnf")]
 pub struct Args {
     /// The cases; standard input if absent or `-`
@@ -38,9 +38,10 @@ pub struct Args {
     /// Write the formula of the second solve, which blocks the first assignment
     #[arg(long)]
     block: bool,
-    /// Write the search for the fewest lies, for any MaxSAT solver; needs no --lies
-    #[arg(long, conflicts_with_all = ["block", "labels", "decode", "proof", "no_order", "plain"])]
-    wcnf: bool,
+    /// Write the search for the fewest lies, for a MaxSAT solver; needs no --lies
+    #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "current")]
+    #[arg(conflicts_with_all = ["block", "proof", "no_order", "plain"])]
+    wcnf: Option<Format>,
     /// Say in comments what each run of clauses means
     #[arg(long)]
     labels: bool,
@@ -58,16 +59,24 @@ pub struct Args {
     timeout: Option<Duration>,
 }
 
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// That of the MaxSAT Evaluation since 2022
+    Current,
+    /// With a `p wcnf` header, which older solvers need
+    Classic,
+}
+
 impl Args {
     fn tolerance(&self) -> Tolerance {
         args::tolerance(
             self.tolerance.allow,
-            self.tolerance.lies.or(self.wcnf.then_some(args::ANY)),
+            self.tolerance.lies.or(self.wcnf.and(Some(args::ANY))),
         )
     }
 
     pub fn advice(&self) -> Advice {
-        let best = advice::best_engine(self.tolerance.lies.is_some() || self.wcnf);
+        let best = advice::best_engine(self.tolerance.lies.is_some() || self.wcnf.is_some());
         Advice {
             noisy_tables: false,
             literal: true,
@@ -96,22 +105,16 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
         output::check_target("--proof", proof, file)?;
     }
     let (number, case) = chosen(args)?;
-    if args.wcnf {
-        return solver
-            .write_wcnf(&case, out)
-            .map_err(|error| failure(error, number, Error::from));
-    }
-    let stage = if args.block {
-        Stage::Blocked
-    } else {
-        Stage::First
+    let export = match (args.wcnf, args.block) {
+        (Some(Format::Current), _) => solver.export_wcnf(&case, Wcnf::Current),
+        (Some(Format::Classic), _) => solver.export_wcnf(&case, Wcnf::Classic),
+        (None, true) => solver.export(&case, Stage::Blocked),
+        (None, false) => solver.export(&case, Stage::First),
     };
-    let export = solver
-        .export(&case, stage)
-        .map_err(|source| Error::GaveUp {
-            case: number,
-            source,
-        })?;
+    let export = export.map_err(|source| Error::GaveUp {
+        case: number,
+        source,
+    })?;
     let export = export.labels(args.labels);
     match (&args.decode, &args.proof) {
         (Some(model), _) => decode(&export, &case, model, out),
