@@ -111,8 +111,11 @@ fn answer(cards: &Seen, words: &Seen, bug: &str) -> Vec<(String, String)> {
         count *= rivals.iter().filter(|&rival| rival >= card).count() as u64;
         pairs.push((card.clone(), candidates[0].clone()));
     }
-    dazed &=
-        !(bug == "count-u16" && count as u16 <= 1) && !(bug == "count-i32" && count as i32 <= 1);
+    dazed &= match bug {
+        "count-u16" => count as u16 > 1,
+        "count-i32" => count as i32 > 1,
+        _ => true,
+    };
     if dazed && bug != "first-assignment" {
         println!("Dazed!");
         return Vec::new();

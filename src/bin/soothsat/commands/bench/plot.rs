@@ -30,6 +30,9 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 0, 0),
 ];
 
+/// Each has the colour at its place, and its plain form has that colour too.
+const ENGINES: [&str; 5] = ["sat direct", "sat pruned", "backtrack", "signature", "auto"];
+
 pub fn check(args: &Args, path: &Path) -> Result<(), Error> {
     if args.cards.is_empty() && args.lies.len() < 2 {
         return Err(Error::Usage(
@@ -52,9 +55,9 @@ pub fn save(args: &Args, tables: &[Vec<Row>], path: &Path) -> Result<(), Error> 
     let mut lines = Vec::from_iter(
         (0..tables[0].len()).map(|index| Vec::from_iter(tables.iter().map(|rows| &rows[index]))),
     );
-    lines
-        .iter_mut()
-        .for_each(|line| line.sort_by_key(|row| size(row)));
+    for line in &mut lines {
+        line.sort_by_key(|row| size(row));
+    }
     let longest = lines
         .iter()
         .map(|line| label(line).chars().count())
@@ -134,7 +137,7 @@ fn draw(area: Area<'_>, args: &Args, lines: &[Vec<&Row>]) -> Drawn {
         .margin_top(48)
         .build_cartesian_2d(0..1, 0..1)?;
     let no_points = || std::iter::empty::<Pixel<(i32, i32)>>();
-    for (index, line) in lines.iter().enumerate() {
+    for (line, index) in lines.iter().zip(style_indices(lines)) {
         // A line goes up to the first time-out, and no further.
         let is_done = |step: usize| line[step].status == Status::Done;
         let shown = (0..line.len()).filter(|&step| is_done(step) || step == 0 || is_done(step - 1));
@@ -182,7 +185,23 @@ fn draw(area: Area<'_>, args: &Args, lines: &[Vec<&Row>]) -> Drawn {
     area.present()
 }
 
-/// The line and the dots of a series. Once the colours run out, the dots are hollow.
+/// An engine keeps its style in every plot. The other lines take those that are left.
+fn style_indices(lines: &[Vec<&Row>]) -> Vec<usize> {
+    let own = Vec::from_iter(lines.iter().map(|line| {
+        let engine = line[0].name.trim_end_matches(" plain");
+        let place = ENGINES.iter().position(|&name| name == engine)?;
+        Some(place + COLOURS.len() * usize::from(engine != line[0].name))
+    }));
+    let all = (ENGINES.len()..COLOURS.len())
+        .chain(0..ENGINES.len())
+        .chain(COLOURS.len()..);
+    let mut spare = all.filter(|&index| !own.contains(&Some(index)));
+    own.iter()
+        .filter_map(|index| index.or_else(|| spare.next()))
+        .collect()
+}
+
+/// The line and the dots of a series. Past the last colour, the dots are hollow.
 fn styles(index: usize) -> (ShapeStyle, ShapeStyle) {
     let colour = COLOURS[index % COLOURS.len()];
     match index < COLOURS.len() {
