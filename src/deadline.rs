@@ -6,6 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::{Duration, Instant};
 
+use rayon::iter::ParallelIterator;
+
 use crate::progress::Progress;
 
 /// Stops a [`Solver`](crate::cards::Solver) or a [`Matcher`](crate::matching::Matcher) from another
@@ -128,6 +130,14 @@ impl<'d> Deadline<'d> {
             Some(end) if Instant::now() >= end => Err(Stopped::TimedOut(self.limit)),
             _ => Ok(()),
         }
+    }
+
+    /// Passes over the `items` that are left when the work is stopped, so check afterwards.
+    pub(crate) fn cut_short<T: Send>(
+        self,
+        items: impl ParallelIterator<Item = T>,
+    ) -> impl ParallelIterator<Item = T> {
+        items.take_any_while(move |_| self.check().is_ok())
     }
 
     /// Checks on one `step` in many, since the clock costs more than a step.

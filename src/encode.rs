@@ -140,8 +140,8 @@ impl<'c> Formula<'c> {
 
     /// The variable "is true" of each reading. There are none unless lies are allowed.
     pub(crate) fn truths(&self) -> impl Iterator<Item = (ReadingId, Lit)> {
-        let readings = self.case.ids().filter(|_| self.tolerance.lies.is_some());
-        readings.zip(self.pairs.after())
+        let count = self.tolerance.lies.map_or(0, |_| self.case.len());
+        self.case.ids().take(count).zip(self.pairs.after())
     }
 
     pub(crate) fn false_readings(&self, pairing: &Pairing) -> Vec<ReadingId> {

@@ -21,7 +21,7 @@ pub(crate) use error::{MAX_NAMES, MAX_PAIRS, MAX_TEXT_MIB, Place, ReadingFault};
 pub(crate) use groups::Groups;
 pub(crate) use ids::{CardId, GroupId, Id, IdVec, Pairing, ReadingId, WordId, id};
 pub(crate) use incidence::{Appearances, Incidence};
-pub(crate) use lists::Lists;
+pub(crate) use lists::{Lists, in_both};
 pub(crate) use names::Names;
 pub(crate) use numbering::Numbering;
 pub(crate) use part::Part;

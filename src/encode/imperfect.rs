@@ -8,7 +8,7 @@ use super::label::{Label, LabelSink};
 use super::pairs::Pairs;
 use crate::model::{
     CardId, Groups, Id, IdVec, Incidence, Lists, ReadingId, Rule, SolveError, Tally, Tolerance,
-    WordId,
+    WordId, in_both,
 };
 use crate::sat::{AmoChoice, Cnf, FormulaSize, Lit, Totalizer, Written};
 
@@ -111,21 +111,15 @@ impl<'c> Imperfect<'c> {
                 cnf.at_least_one(unless_false)?;
                 continue;
             }
-            // With as many cards as words, either side of the rule implies the other. Saying so
-            // spares the solver a pigeonhole proof.
-            let rule = if cards.len() == words.len() {
-                Rule::Exact
-            } else {
-                self.rule
-            };
+            let (bound_cards, bound_words) = self.rule.bound(cards, words);
             // Each card of a true reading means one of its words.
             cnf.sink.label(Label::Drawn(reading));
-            for &card in cards.iter().filter(|_| rule.binds_cards()) {
+            for &card in bound_cards {
                 cnf.at_least_one(unless_false.into_iter().chain(among(&rows[card], words)))?;
             }
             // Each word of a true reading is meant by one of its cards.
             cnf.sink.label(Label::Spoken(reading));
-            for &word in words.iter().filter(|_| rule.binds_words()) {
+            for &word in bound_words {
                 cnf.at_least_one(unless_false.into_iter().chain(among(&columns[word], cards)))?;
             }
         }
@@ -177,19 +171,8 @@ impl<'c> Imperfect<'c> {
         truths: &IdVec<ReadingId, Lit>,
     ) -> Written<S> {
         // Some true reading uses it. Otherwise a spare pair would count as a second solution.
-        let (fewer, more) = if drawn.len() < spoken.len() {
-            (drawn, spoken)
-        } else {
-            (spoken, drawn)
-        };
-        let uses = fewer
-            .iter()
-            .filter(|reading| more.binary_search(reading).is_ok());
-        cnf.at_least_one(
-            [!pair]
-                .into_iter()
-                .chain(uses.map(|&reading| truths[reading])),
-        )?;
+        let uses = in_both(drawn, spoken).map(|reading| truths[reading]);
+        cnf.at_least_one([!pair].into_iter().chain(uses))?;
         // A reading that has a bound name without the other is false.
         for (binds, these, others) in [
             (self.rule.binds_cards(), drawn, spoken),

@@ -58,7 +58,7 @@ impl Pairs {
         let chosen = self
             .iter()
             .filter(|&(_, card, word)| pairing[card] == Some(word));
-        chosen.for_each(|(lit, ..)| clause.push(!lit));
+        clause.extend(chosen.map(|(lit, ..)| !lit));
         clause
     }
 }

@@ -28,7 +28,9 @@ pub(super) fn against_lies<'c>(
 ) -> Result<Vec<Conflict<'c>>, SolveError> {
     let lies = case.incidence.false_readings(truthful.rule, solution);
     let mut is_false = IdVec::filled(case.incidence.len(), false);
-    lies.iter().for_each(|&lie| is_false[lie] = true);
+    for &lie in &lies {
+        is_false[lie] = true;
+    }
     let neighbours = Neighbours::new(&case.incidence);
     let clash = |readings: &[ReadingId]| truthful.clash(readings);
     let mut conflicts = Vec::new();

@@ -48,12 +48,9 @@ impl Wording {
 
     /// A name for a list, cut if it is long and no other could then pass for it.
     fn name(&mut self, name: &str) -> String {
-        let Some((end, _)) = name
-            .char_indices()
-            .nth(MAX_NAME)
-            .filter(|_| !self.whole_names)
-        else {
-            return quoted(name);
+        let end = match name.char_indices().nth(MAX_NAME) {
+            Some((end, _)) if !self.whole_names => end,
+            _ => return quoted(name),
         };
         self.is_cut = true;
         let cut = format!("{}...", &name[..end]);
@@ -90,7 +87,9 @@ impl Wording {
             .take(MAX_ROWS)
             .map(|item| cells(self, item))
             .collect();
-        aligned(rows.into_iter(), |_| false).for_each(|row| self.row(row));
+        for row in aligned(rows.into_iter(), |_| false) {
+            self.row(row);
+        }
         if let Some(more) = self.more(items.count(), noun) {
             self.row(more);
         }

@@ -13,9 +13,9 @@ pub(super) fn add(shape: &mut Shape, rule: Rule, lies: usize, rng: &mut Rng) {
     }
     let mut spoken = vec![Vec::new(); shape.readings];
     for (word, signature) in shape.words.iter().enumerate() {
-        signature
-            .iter()
-            .for_each(|&reading| spoken[reading].push(word));
+        for &reading in signature {
+            spoken[reading].push(word);
+        }
     }
     for reading in rng.permutation(shape.readings).into_iter().take(lies) {
         shape.words[rng.pick(&spoken[reading])].retain(|&other| other != reading);

@@ -128,7 +128,9 @@ fn drawn(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
             let card = rng.below(plan.cards);
             hand.extend((!hand.contains(&card)).then_some(card));
         }
-        hand.into_iter().for_each(|card| cards[card].push(reading));
+        for card in hand {
+            cards[card].push(reading);
+        }
     }
     cards
 }
@@ -185,7 +187,9 @@ fn skewed(plan: Plan, rule: Rule, rng: &mut Rng) -> Shape {
             Rule::SilentCards => fill(&mut cards, EXTRAS, rng),
         }
         for (side, hand) in sides.iter_mut().zip([cards, words]) {
-            hand.into_iter().for_each(|name| side[name].push(reading));
+            for name in hand {
+                side[name].push(reading);
+            }
         }
     }
     let [cards, words] = sides;

@@ -52,7 +52,7 @@ impl Candidates {
         for side in Side::BOTH {
             let scan = Scan::new(sides, side, intensities, prices);
             let sets = (0..sides[side].len()).into_par_iter().map(TwinsId::new);
-            let best = sets.filter(|_| deadline.check().is_ok()).map_init(
+            let best = deadline.cut_short(sets).map_init(
                 || Tally::new(scan.others.len()),
                 |tally, twins| scan.best(twins, tally),
             );

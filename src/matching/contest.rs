@@ -63,7 +63,8 @@ impl Contest {
             .clone()
             .flat_map(|([a, b], split)| [([a, b], split), ([b, a], split)]);
         // With a sampled control nobody wins, since the decoys are not known.
-        for _ in (0..ROUNDS).filter(|_| !control.is_sampled()) {
+        let rounds = if control.is_sampled() { 0 } else { ROUNDS };
+        for _ in 0..rounds {
             pool = pool.round(sides, each_way.clone().chain(control.couples()));
         }
         let at_home = control.couples().filter(|([(_, a), (_, b)], _)| a <= b);

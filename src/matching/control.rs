@@ -52,7 +52,7 @@ impl<'a> Control<'a> {
                 .into_par_iter()
                 .step_by(strides[side])
                 .map(TwinsId::new);
-            let found = sets.filter(|_| deadline.check().is_ok()).map_init(
+            let found = deadline.cut_short(sets).map_init(
                 || Tally::new(sides[side].len()),
                 |tally, own| neighbours(sides, side, &counts, own, tally),
             );

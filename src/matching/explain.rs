@@ -158,15 +158,15 @@ impl Question<'_> {
         let mut tally = Tally::new(twins.len());
         tally.count(twins.in_reading.of(readings));
         let is_across = side != self.side;
-        let partners = Vec::from_iter(self.partners().filter(|_| is_across));
+        let (partners, chances) = if is_across {
+            (Vec::from_iter(self.partners()), self.chances.as_ref())
+        } else {
+            (Vec::new(), None)
+        };
         let mut all = Vec::new();
         for (set, name) in twins.names.pairs() {
             let pair = partners.iter().find(|&&(partner, _)| partner == name);
-            let weighed = self
-                .chances
-                .as_ref()
-                .filter(|_| is_across)
-                .and_then(|all| all.get(name));
+            let weighed = chances.and_then(|all| all.get(name));
             let given = pair.map(|(_, pair)| Chance::plain(pair.confidence));
             let chance = weighed.copied().or(given).unwrap_or_default();
             let split = Split::new(

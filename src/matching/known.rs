@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::result::{LikelyPair, Matching};
-use crate::model::{CardId, Id, IdVec, Incidence, Names, Readings, WordId};
+use crate::model::{CardId, Id, IdVec, Incidence, Names, Readings, WordId, in_both};
 use crate::text::{counted, short};
 
 /// The chance that any one of the known pairs gets a warning, though all are right.
@@ -111,9 +111,7 @@ impl<'c> Known<'c> {
         let (of_card, of_word) = (incidence.cards.signatures(), incidence.words.signatures());
         let mut seen: (HashSet<CardId>, HashSet<WordId>) = Default::default();
         let pair = |&(card, word): &(CardId, WordId)| {
-            let shared = of_card[card]
-                .iter()
-                .filter(|reading| of_word[word].binary_search(reading).is_ok());
+            let shared = in_both(&of_card[card], &of_word[word]);
             let (both, is_new) = (shared.count(), [seen.0.insert(card), seen.1.insert(word)]);
             LikelyPair {
                 left: &cards[card],

@@ -74,8 +74,9 @@ impl Pairing {
     /// The same pairs with the sides turned round, for a case of so many `cards`.
     pub(crate) fn turned(&self, cards: usize) -> Self {
         let mut turned = Self::filled(cards, None);
-        self.pairs()
-            .for_each(|(card, word)| turned[word.cast::<CardId>()] = Some(card.cast()));
+        for (card, word) in self.pairs() {
+            turned[word.cast::<CardId>()] = Some(card.cast());
+        }
         turned
     }
 }

@@ -149,7 +149,9 @@ impl Incidence {
     /// The case without the names of `pairs`.
     pub(crate) fn without(&self, pairs: &Pairing) -> Self {
         let mut is_paired = IdVec::filled(self.words.count, false);
-        pairs.pairs().for_each(|(_, word)| is_paired[word] = true);
+        for (_, word) in pairs.pairs() {
+            is_paired[word] = true;
+        }
         Self {
             cards: self.cards.filtered(|card| pairs[card].is_none()),
             words: self.words.filtered(|word| !is_paired[word]),
@@ -161,9 +163,9 @@ impl Incidence {
         let mut last_spoken = IdVec::filled(self.words.count, None);
         let mut false_readings = Vec::new();
         for (reading, cards, words) in self.readings() {
-            words
-                .iter()
-                .for_each(|&word| last_spoken[word] = Some(reading));
+            for &word in words {
+                last_spoken[word] = Some(reading);
+            }
             let meant = cards.iter().filter_map(|&card| pairing[card]);
             let pairs = meant
                 .filter(|&word| last_spoken[word] == Some(reading))

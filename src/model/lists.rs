@@ -25,17 +25,19 @@ impl<I: Id, T: Copy + Default> Lists<I, T> {
     /// Makes `count` lists, and puts the item of each `(list, item)` into its list, in order.
     pub(crate) fn from_pairs(count: usize, pairs: impl Iterator<Item = (I, T)> + Clone) -> Self {
         let mut ends: Vec<u32> = vec![0; count];
-        pairs.clone().for_each(|(list, _)| ends[list.index()] += 1);
+        for (list, _) in pairs.clone() {
+            ends[list.index()] += 1;
+        }
         let mut total = 0;
         for end in &mut ends {
             (*end, total) = (total, total + *end);
         }
         // Each entry is now the start of its list, and moves to the end as the list fills.
         let mut items = vec![T::default(); total as usize];
-        pairs.for_each(|(list, item)| {
+        for (list, item) in pairs {
             items[ends[list.index()] as usize] = item;
             ends[list.index()] += 1;
-        });
+        }
         Self {
             items,
             ends,
@@ -57,7 +59,9 @@ impl<I: Id, T: Copy + Default> Lists<I, T> {
         T: Id,
     {
         let mut owners = IdVec::filled(count, I::default());
-        self.pairs().for_each(|(list, item)| owners[item] = list);
+        for (list, item) in self.pairs() {
+            owners[item] = list;
+        }
         owners
     }
 
@@ -146,4 +150,13 @@ impl<I: Id, T> IndexMut<I> for Lists<I, T> {
 pub(super) fn span(ends: &[u32], index: usize) -> Range<usize> {
     let start = index.checked_sub(1).map_or(0, |before| ends[before]);
     start as usize..ends[index] as usize
+}
+
+/// The items that two sorted lists share, in order. It walks the shorter one.
+pub(crate) fn in_both<'l, T: Ord + Copy>(a: &'l [T], b: &'l [T]) -> impl Iterator<Item = T> {
+    let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    fewer
+        .iter()
+        .copied()
+        .filter(|item| more.binary_search(item).is_ok())
 }

@@ -23,6 +23,16 @@ impl Rule {
     /// Every rule.
     pub const ALL: &[Self] = &[Self::Exact, Self::ExtraWords, Self::SilentCards];
 
+    /// Those of a reading's names that must find their partners in it, if it is true. With as many cards
+    /// as words, either side of the rule implies the other. Saying so spares a solver a pigeonhole proof.
+    pub(crate) fn bound<'r, C, W>(self, cards: &'r [C], words: &'r [W]) -> (&'r [C], &'r [W]) {
+        match self {
+            Self::ExtraWords if cards.len() != words.len() => (cards, &[]),
+            Self::SilentCards if cards.len() != words.len() => (&[], words),
+            _ => (cards, words),
+        }
+    }
+
     /// Whether each card of a true reading means one of its words.
     pub(crate) fn binds_cards(self) -> bool {
         self != Self::SilentCards

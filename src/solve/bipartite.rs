@@ -135,7 +135,7 @@ impl<'d> Bipartite<'d> {
         };
         solution
             .entries()
-            .map(|(card, word)| word.filter(|_| is_certain(card)))
+            .map(|(card, word)| if is_certain(card) { *word } else { None })
             .collect()
     }
 
@@ -198,14 +198,15 @@ fn candidates(
     let mut candidates = Lists::default();
     for (group, signature) in signatures.entries() {
         deadline.check_at(group.index() as u64)?;
+        if groups.cards[group].is_empty() {
+            candidates.close();
+            continue;
+        }
         let smallest = signature
             .iter()
             .map(|&reading| &spoken[reading])
             .min_by_key(|others| others.len());
-        for &other in smallest
-            .filter(|_| !groups.cards[group].is_empty())
-            .unwrap_or_default()
-        {
+        for &other in smallest.unwrap_or_default() {
             if folded[group] & !folded[other] == 0
                 && signature
                     .iter()

@@ -152,9 +152,10 @@ impl<'c> Merged<'c> {
         let mut distinct = Vec::new();
         for reading in readings {
             if !distinct.contains(&reading) {
-                most = most
-                    .checked_sub(self.weights[reading])
-                    .filter(|_| distinct.len() < FEW)?;
+                if distinct.len() == FEW {
+                    return None;
+                }
+                most = most.checked_sub(self.weights[reading])?;
                 distinct.push(reading);
             }
         }

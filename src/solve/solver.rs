@@ -272,7 +272,7 @@ impl Solver {
             }
             Solutions::Several { common, .. } => {
                 report.verdict = Verdict::Dazed;
-                if let Some(common) = common.as_ref().filter(|_| self.goal == Goal::Certain) {
+                if let (Some(common), Goal::Certain) = (common, self.goal) {
                     report.certain = Some(Assignment::new(case, &common.pairs));
                     report.false_readings = lies.map(|_| numbers(&common.false_readings));
                 }

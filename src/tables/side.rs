@@ -176,13 +176,11 @@ impl<I: Id> Side<I> {
 
 /// One table may well have a user called `user`. If both have such a name, their headers are data.
 pub(super) fn check_headers<A, B>(left: &mut Side<A>, right: &Side<B>) -> Result<(), TableError> {
-    match left
-        .recurring_name
-        .take()
-        .filter(|_| right.recurring_name.is_some())
-    {
-        Some(error) => Err(TableError::in_table(&left.table, error)),
-        None => Ok(()),
+    match left.recurring_name.take() {
+        Some(error) if right.recurring_name.is_some() => {
+            Err(TableError::in_table(&left.table, error))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -102,7 +102,7 @@ fn standard(key: &str) -> Option<DateTime> {
         // Go adds the zone's short name.
         let rest = &key[length..];
         let is_whole = rest.is_empty() || (pattern.starts_with("%Y") && rest.starts_with(' '));
-        time.to_timestamp().ok().filter(|_| is_whole)
+        is_whole.then_some(time.to_timestamp().ok()?)
     };
     iso(key).or_else(|| {
         let instant = OF_PROGRAMS.iter().find_map(by_pattern).or_else(by_mail)?;

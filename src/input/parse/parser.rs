@@ -131,7 +131,10 @@ impl<R: Read> Parser<R> {
             }
             None => None,
         };
-        let (digits, line) = worded.filter(|_| self.lines.has_arrow()).ok_or(error)?;
+        let (digits, line) = match worded {
+            Some(count) if self.lines.has_arrow() => count,
+            _ => return Err(error),
+        };
         self.lines.hold();
         Ok((
             positive(&digits).map_err(|fault| ParseError::new(line, &digits, fault))?,

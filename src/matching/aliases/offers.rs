@@ -74,8 +74,8 @@ impl Anchors<'_> {
             offers.into_iter().take(TRIES).map(|(_, offer)| offer)
         };
         let sets = (0..own.len()).into_par_iter().map(TwinsId::new);
-        let sets = sets.filter(|_| deadline.check().is_ok());
-        let offers = sets
+        let offers = deadline
+            .cut_short(sets)
             .map_init(|| Tally::new(far.len()), of_set)
             .flatten_iter()
             .collect();

@@ -49,16 +49,16 @@ pub(crate) fn solve(
             1 => {}
             _ => {
                 unique = false;
-                in_doubt.extend(cards[set].iter().filter(|_| goal == Goal::Certain));
+                in_doubt.push(set);
             }
         }
     }
     let verdict = if unique {
         Solutions::One(search.word_of)
     } else {
-        in_doubt
-            .into_iter()
-            .for_each(|card: CardId| search.word_of[card] = None);
+        for &card in cards.of(&in_doubt).flatten() {
+            search.word_of[card] = None;
+        }
         Solutions::Several {
             witnesses: None,
             common: (goal == Goal::Certain).then(|| Common::of_pairs(search.word_of)),

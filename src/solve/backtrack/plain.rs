@@ -33,20 +33,22 @@ pub(crate) fn solve(
     let solutions = match (found.next(), found.next()) {
         (None, _) => Solutions::None,
         (Some(only), None) => Solutions::One(only),
+        (Some(_), Some(_)) if goal != Goal::Certain => Solutions::Several {
+            witnesses: None,
+            common: None,
+        },
         (Some(mut pairs), Some(second)) => {
             pairs.intersect(&second);
             // A pair is certain if there is no solution without it.
-            for card in pairs.ids().filter(|_| goal == Goal::Certain) {
-                if let Some(word) = pairs[card] {
-                    search
-                        .run(1, Some((card, word)))?
-                        .iter()
-                        .for_each(|other| pairs.intersect(other));
+            for card in pairs.ids() {
+                let Some(word) = pairs[card] else { continue };
+                for other in search.run(1, Some((card, word)))? {
+                    pairs.intersect(&other);
                 }
             }
             Solutions::Several {
                 witnesses: None,
-                common: (goal == Goal::Certain).then(|| Common::of_pairs(pairs)),
+                common: Some(Common::of_pairs(pairs)),
             }
         }
     };
@@ -107,24 +109,26 @@ impl Search<'_> {
                 Some(card) => stack.push((card, self.candidates[card].iter())),
                 None => found.push(word_of.clone()),
             }
+            if found.len() >= enough {
+                return Ok(found);
+            }
             loop {
-                let Some((card, untried)) = stack.last_mut().filter(|_| found.len() < enough)
-                else {
+                let Some((card, untried)) = stack.last_mut() else {
                     return Ok(found);
                 };
                 if let Some(word) = word_of[*card].take() {
                     is_taken[word] = false;
-                    self.wanted_by[word]
-                        .iter()
-                        .for_each(|&other| left[other] += 1);
+                    for &other in &self.wanted_by[word] {
+                        left[other] += 1;
+                    }
                 }
                 if let Some(&word) =
                     untried.find(|&&word| !is_taken[word] && banned != Some((*card, word)))
                 {
                     (word_of[*card], is_taken[word]) = (Some(word), true);
-                    self.wanted_by[word]
-                        .iter()
-                        .for_each(|&other| left[other] -= 1);
+                    for &other in &self.wanted_by[word] {
+                        left[other] -= 1;
+                    }
                     self.nodes += 1;
                     break;
                 }

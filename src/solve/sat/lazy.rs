@@ -17,7 +17,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use crate::deadline::Stopped;
-use crate::model::{CardId, Id, IdVec, Lists, ReadingId, SolveError, WordId};
+use crate::model::{CardId, Id, IdVec, Lists, ReadingId, SolveError, WordId, in_both};
 use crate::sat::{Cores, Lit, Var};
 use crate::solve::merged::Merged;
 
@@ -101,17 +101,9 @@ impl<'m> Lazy<'m> {
         let (case, rule, mut unwritten) = (&merged.case, merged.whole.rule, Vec::new());
         let fitting = merged.fitting();
         for &reading in &fitting {
-            let (cards, words) = (&case.cards.of[reading], &case.words.of[reading]);
-            // With as many cards as words, both sides are bound. Saying so spares a pigeonhole proof.
-            let is_even = cards.len() == words.len();
-            let cards = cards
-                .iter()
-                .filter(|_| is_even || rule.binds_cards())
-                .map(|&card| Name::Card(card));
-            let words = words
-                .iter()
-                .filter(|_| is_even || rule.binds_words())
-                .map(|&word| Name::Word(word));
+            let (cards, words) = rule.bound(&case.cards.of[reading], &case.words.of[reading]);
+            let cards = cards.iter().map(|&card| Name::Card(card));
+            let words = words.iter().map(|&word| Name::Word(word));
             unwritten.extend(cards.chain(words).map(|name| (reading, name)));
         }
         Self {
@@ -208,17 +200,8 @@ impl<'m> Lazy<'m> {
             &self.words.readings[word],
         );
         // Some true reading uses it. Otherwise a spare pair would count as a second solution.
-        let (fewer, more) = if drawn.len() < spoken.len() {
-            (drawn, spoken)
-        } else {
-            (spoken, drawn)
-        };
-        let uses = fewer
-            .iter()
-            .filter(|reading| more.binary_search(reading).is_ok());
-        cores
-            .cnf
-            .at_least_one(uses.map(|&reading| truth(reading)).chain([!pair]))?;
+        let uses = in_both(drawn, spoken).map(truth);
+        cores.cnf.at_least_one(uses.chain([!pair]))?;
         for &reading in [drawn, spoken]
             .into_iter()
             .filter(|readings| readings.len() <= MAX_TIES)

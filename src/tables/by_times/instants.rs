@@ -46,14 +46,11 @@ pub(super) fn instants(
         .find(|unit| usual / unit < MAX_SECONDS)
         .unwrap_or(1e9);
     let instant = |key: &str, order: Order| {
-        let packed = || {
-            DateTime::strptime("%Y%m%d%H%M%S", key)
-                .ok()
-                .filter(|_| key.starts_with("20"))
-        };
+        let could_be_packed = key.len() == "20240131093000".len() && key.starts_with("20");
+        let packed = || DateTime::strptime("%Y%m%d%H%M%S", key).ok();
         let moment = match number(key) {
             // These digits are 2024-01-31 09:30:00, and not milliseconds to the year 2611.
-            Some(_) if key.len() == "20240131093000".len() && packed().is_some() => packed(),
+            Some(_) if could_be_packed && packed().is_some() => packed(),
             Some(number) => {
                 let seconds = number / per_second;
                 return (seconds.abs() < MAX_SECONDS)

@@ -69,9 +69,13 @@ impl<R: BufRead> Read for Members<R> {
             if length > 0 || bytes.is_empty() {
                 return Ok(length);
             }
-            let has_more = skip_zeros(member.get_mut())?;
-            let ended = self.0.take().filter(|_| has_more);
-            self.0 = ended.map(|ended| GzDecoder::new(ended.into_inner()));
+            if !skip_zeros(member.get_mut())? {
+                self.0 = None;
+            }
+            self.0 = self
+                .0
+                .take()
+                .map(|ended| GzDecoder::new(ended.into_inner()));
         }
         Ok(0)
     }

@@ -101,8 +101,9 @@ impl<'a, 'd> Doubts<'a, 'd> {
     /// A solution in which a `lie` of the first is true. With one more weight on it, only those
     /// outweigh the first. If there is none, no later search need look at it.
     fn with_true(&mut self, lie: ReadingId) -> Result<Option<Pairing>, SolveError> {
-        let Some(place) = self.part_of[lie].filter(|_| !self.is_true[lie]) else {
-            return Ok(None);
+        let place = match self.part_of[lie] {
+            Some(place) if !self.is_true[lie] => place,
+            _ => return Ok(None),
         };
         let (part, mut other) = (&self.parts[place], self.base.clone());
         let mut node = part.keep(

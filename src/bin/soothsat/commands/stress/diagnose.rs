@@ -123,7 +123,8 @@ impl<I: Input> Hunt<'_, I> {
             self.shrink_in_haste()?;
         }
         let (cases, mut times) = (self.failed.sample.input.cases(), Vec::new());
-        for place in (0..cases).filter(|_| cases > 1) {
+        let apart = if cases > 1 { cases } else { 0 };
+        for place in 0..apart {
             self.budget.spend_a_run()?;
             let alone = Sample::new(self.failed.sample.input.only(&[place]));
             match self.time_or_adopt(alone, 1.0)? {

@@ -219,10 +219,10 @@ fn section(title: &str, lines: &[&[u8]], marks: Marks) -> String {
     }
     for (number, line) in lines.iter().enumerate().take(end).skip(start) {
         let mark = if marks.line == Some(number) { '>' } else { ' ' };
-        let line = line
-            .strip_suffix(b"\n")
-            .filter(|_| !marks.spaces)
-            .unwrap_or(line);
+        let line = match line.strip_suffix(b"\n") {
+            Some(bare) if !marks.spaces => bare,
+            _ => line,
+        };
         let room = if marks.is_input {
             MAX_INPUT_LINE_BYTES
         } else {

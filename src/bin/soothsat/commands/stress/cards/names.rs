@@ -51,11 +51,13 @@ pub fn shorter(batch: &Batch) -> Vec<Batch> {
         .take(100)
     {
         let has_digit = name.contains(|c: char| c.is_ascii_digit());
-        let numbers = ["1", "2", "9", "10", "11"]
-            .into_iter()
-            .filter(|_| has_digit);
+        let numbers: &[&str] = if has_digit {
+            &["1", "2", "9", "10", "11"]
+        } else {
+            &[]
+        };
         let cut = (0..name.len()).map(|at| [&name[..at], &name[at + 1..]].concat());
-        for new in numbers.map(String::from).chain(cut) {
+        for new in numbers.iter().map(|&number| number.into()).chain(cut) {
             if !new.is_empty() && (new.len(), &*new) < (name.len(), name) && !names.contains(&*new)
             {
                 batches.push(renamed(batch, &BTreeMap::from([(name, &*new)])));
