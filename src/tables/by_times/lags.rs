@@ -116,12 +116,12 @@ pub(super) fn propose(
 
 /// The cells that hold times, in order, each with how many.
 fn occupied(log: &[Micros], cell_of: impl Fn(&Micros) -> i64) -> Vec<(i64, usize)> {
-    let cells = log.chunk_by(|a, b| cell_of(a) == cell_of(b));
+    let cells = || log.chunk_by(|a, b| cell_of(a) == cell_of(b));
     // Two batches written at once would make a peak by themselves, so the fullest tenth is winsorised.
-    let mut sizes = Vec::from_iter(cells.clone().map(<[Micros]>::len));
+    let mut sizes = Vec::from_iter(cells().map(<[Micros]>::len));
     let tenth = (sizes.len() - 1) * 9 / 10;
     let most = *sizes.select_nth_unstable(tenth).1;
-    cells
+    cells()
         .map(|times| (cell_of(&times[0]), times.len().min(most)))
         .collect()
 }
