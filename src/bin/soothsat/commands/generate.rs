@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use soothsat::bruno;
-use soothsat::cards::{Family, Generator, VerdictKind};
+use soothsat::cards::{Family, Generator, Rule, VerdictKind};
 
 use crate::support::args::{self, one_of};
 use crate::support::error::Error;
@@ -15,7 +15,7 @@ use crate::support::output::{self, Output};
 Example:
   soothsat gen cards --seed 1 --cases 100 | soothsat cards")]
 pub struct Args {
-    /// [default: random, and written to standard error]
+    /// The same seed gives the same input again [default: random, and written to standard error]
     #[arg(long, global = true, value_name = "S")]
     seed: Option<u64>,
     #[command(subcommand)]
@@ -46,8 +46,7 @@ Families:
   rival       a tenth of the mapping changes half way through the readings
   skewed      a few names are very common; three readings in ten have a wrong word
 
-With --allow, readings get extra names. With --lies K, K readings get a wrong word; with `any`,
-one in ten. A sparse case then has two readings for each card, of 5 to 10 cards.
+With --allow or --lies, a sparse case has two readings for each card, of 5 to 10 cards.
 The last four families bring their own lies; only skewed heeds --allow, with five extra names.
 
 Examples:
@@ -70,15 +69,19 @@ struct Cards {
     /// The kind of case
     #[arg(long, default_value_t, value_parser = one_of(Family::ALL))]
     family: Family,
-    #[command(flatten)]
-    tolerance: args::Imperfect,
+    /// Give the readings extra words, or silent cards
+    #[arg(long, value_name = "RULE", value_parser = args::rule())]
+    allow: Option<Rule>,
+    /// Plant a wrong word in K readings, or with `any` in one of ten
+    #[arg(long, value_name = "K", value_parser = args::lies)]
+    lies: Option<usize>,
 }
 
 impl Cards {
     fn generator(&self, seed: u64) -> Generator {
         let mut generator = Generator::new(seed)
             .family(self.family)
-            .tolerate(self.tolerance.get());
+            .tolerate(args::tolerance(self.allow, self.lies));
         if let Some(verdict) = self.verdict {
             generator = generator.verdict(verdict);
         }
