@@ -221,6 +221,27 @@ mod processes {
     }
 
     #[test]
+    fn an_engine_keeps_its_colour_whoever_else_runs() {
+        let folder = tempfile::tempdir().unwrap();
+        let plot = folder.path().join("plot.svg");
+        let colours = |engines: &str| {
+            let script =
+                format!("soothsat bench --family sparse --cards 4,8 {engines} --plot {plot:?}");
+            feed(shell(&script).spawn().unwrap(), b"").answer();
+            let svg = fs::read_to_string(&plot).unwrap();
+            let dots = svg.lines().filter(|line| line.starts_with("<circle"));
+            let fills = dots.map(|dot| dot.split_once("fill=").unwrap().1[..9].to_string());
+            std::collections::BTreeSet::from_iter(fills)
+        };
+        let (one, other) = (colours("--engine backtrack"), colours("--engine signature"));
+        assert!(one.len() == 1 && one.is_disjoint(&other));
+        assert_eq!(
+            colours("--engine signature --engine backtrack"),
+            &one | &other
+        );
+    }
+
+    #[test]
     #[ignore = "needs cadical and minisat"]
     fn real_solvers_agree_with_the_engines() {
         for cases in [

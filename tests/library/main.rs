@@ -10,14 +10,14 @@ mod dimacs;
 mod embedding;
 mod engines;
 mod explain;
-mod fewest;
+mod formulas;
 mod generate;
 mod imperfect;
 mod input;
 mod known;
-mod lab;
-mod likely;
+mod lies;
 mod limits;
+mod matching;
 #[cfg(feature = "tables")]
 mod misread;
 mod stalls;

@@ -22,7 +22,10 @@ fn within(most: u64, solver: &Solver, puzzle: &Puzzle) -> Verdict {
     let work = report
         .work
         .map_or(report.nodes, |work| work.clauses_derived);
-    assert!(work.unwrap_or(0) <= most, "{work:?} by {solver:?}");
+    match work {
+        Some(work) => assert!(work <= most, "{work} by {solver:?}"),
+        None => assert_eq!(report.engine, Engine::Signature, "nothing was counted"),
+    }
     report.verdict
 }
 
