@@ -87,9 +87,13 @@ fn generated(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Ca
         Size::Most => (most, most),
     };
     let generator = Generator::new(rng.u64(..)).verdict(verdict);
+    // Many cards in few readings would stall a search, which is for `--hard` to try.
+    let enough = readings.max(cards / 2);
     let (generator, readings) = match verdict {
-        VerdictKind::Damned => (generator.cards(cards), readings),
-        VerdictKind::Dazed => (generator.cards(cards.max(2)), readings),
+        VerdictKind::Damned => (generator.cards(cards), enough),
+        // With so few cards, even a wrong choice that shows late is soon undone.
+        VerdictKind::Dazed if cards <= 10 => (generator.cards(cards.max(2)), readings),
+        VerdictKind::Dazed => (generator.cards(cards), enough),
         // Here every card has a candidate, which a near miss seldom leaves.
         _ if size == Size::Any && rng.usize(..4) == 0 => (
             generator
@@ -97,8 +101,7 @@ fn generated(verdict: VerdictKind, size: Size, most: usize, rng: &mut Rng) -> Ca
                 .cards(cards.clamp(6, 10)),
             readings,
         ),
-        // Many cards in few readings would stall a search, which is for `--hard` to try.
-        _ => (generator.cards(cards.max(2)), readings.max(cards / 2)),
+        _ => (generator.cards(cards.max(2)), enough),
     };
     // A verdict may need more readings than were picked, and a pigeonhole case has just three.
     let counts = (readings..=MAX_READINGS).chain([3]);
@@ -173,6 +176,16 @@ mod tests {
                     trap.text()
                 );
             }
+        }
+    }
+
+    #[test]
+    fn many_cards_do_not_come_in_few_readings() {
+        let mut rng = Rng::with_seed(1);
+        for &verdict in VerdictKind::ALL.iter().cycle().take(300) {
+            let case = generated(verdict, Size::Any, MAX_CARDS, &mut rng);
+            let cards = names::of(&case)[0].len();
+            assert!(cards <= 10 || case.len() >= cards / 2, "{verdict}");
         }
     }
 
