@@ -39,6 +39,19 @@ pub(super) struct Trial {
     pub(super) support: usize,
 }
 
+impl Trial {
+    /// Most names of a thinned sample have no partner, and their chance pairs add to the sum. So there a
+    /// wider window, which is slower on the whole logs, must also bring the sure pairs more readings.
+    fn beats(&self, earlier: &Self, is_thinned: bool) -> bool {
+        let keeps = |share: f64| self.support as f64 >= share * earlier.support as f64;
+        let is_idle = is_thinned && self.clock.window > earlier.clock.window && !keeps(BETTER);
+        let is_as_good =
+            BETTER * self.expected > earlier.expected && self.support > 0 && keeps(SUPPORT_KEPT);
+        (self.expected > BETTER * earlier.expected && !is_idle)
+            || (is_as_good && self.clock.window < earlier.clock.window)
+    }
+}
+
 #[derive(PartialEq)]
 enum Care {
     UnlessCrowded,
@@ -97,16 +110,11 @@ impl<'a> Judge<'a> {
 
     /// Of the clocks so far, of which there must be one.
     pub(super) fn best(&self) -> &Trial {
-        let better = |best: &'_ Trial, next: &Trial| {
-            let is_as_good = BETTER * next.expected > best.expected
-                && next.support as f64 > SUPPORT_KEPT * best.support as f64;
-            next.expected > BETTER * best.expected
-                || (is_as_good && next.clock.window < best.clock.window)
+        let better = |best, next| match Trial::beats(next, best, self.thinning > 1.0) {
+            true => next,
+            false => best,
         };
-        self.tried.iter().fold(
-            &self.tried[0],
-            |best, next| if better(best, next) { next } else { best },
-        )
+        self.tried.iter().fold(&self.tried[0], better)
     }
 
     /// Unless it `is_owed` a trial, a clock that makes crowds of the readings gets no pairs.
@@ -180,4 +188,23 @@ fn one_in<I: Id>(many: usize, seed: u64, names: &Names<I>) -> Vec<bool> {
     I::all(names.len())
         .map(|id| hash(id).is_multiple_of(many as u64))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chance_pairs_do_not_widen_the_window() {
+        let trial = |window, expected, support| Trial {
+            clock: Clock::new(0, window),
+            expected,
+            has_pairs: true,
+            sure: HashSet::default(),
+            support,
+        };
+        let narrow = trial(14, 251.2, 2414);
+        assert!(!trial(114, 252.2, 2414).beats(&narrow, true));
+        assert!(trial(114, 252.2, 2500).beats(&narrow, true));
+    }
 }
