@@ -5,6 +5,9 @@
 mod command;
 mod items;
 mod second_items;
+#[cfg(all(unix, feature = "cli"))]
+mod third_command;
+mod third_items;
 mod verdicts;
 mod who_is_who;
 
