@@ -1,6 +1,7 @@
 """What people do without soothsat: score each two names by their keys, and call SciPy's assignment.
 
-Usage: python3 benches/match_peer.py LEFT.csv RIGHT.csv, each with the columns key, name.
+Usage: python3 benches/match_peer.py LEFT.csv RIGHT.csv [--times], each with the columns key, name.
+With --times, pandas' merge_asof first gives each right row the key of the nearest left row.
 """
 
 import csv
@@ -11,17 +12,31 @@ from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
 
-def read(path: str, keys: dict[str, int]) -> tuple[list[str], list[tuple[int, int]]]:
-    names: dict[str, int] = {}
+def read(path: str) -> list[list[str]]:
     with open(path, newline="") as file:
-        rows = list(csv.reader(file))[1:]
+        return [row[:2] for row in csv.reader(file)][1:]
+
+
+def nearest(left: list[list[str]], right: list[list[str]]) -> list[list[str]]:
+    import pandas
+
+    frames = [pandas.DataFrame(rows, columns=["key", "name"]) for rows in (right, left)]
+    frames = [frame.assign(time=pandas.to_datetime(frame.key, format="ISO8601")).sort_values("time") for frame in frames]
+    return pandas.merge_asof(*frames, on="time", direction="nearest")[["key_y", "name_x"]].values.tolist()
+
+
+def numbered(rows: list[list[str]], keys: dict[str, int]) -> tuple[list[str], list[tuple[int, int]]]:
+    names: dict[str, int] = {}
     cells = {(names.setdefault(name, len(names)), keys.setdefault(key, len(keys))) for key, name in rows}
     return list(names), list(cells)
 
 
 def main() -> None:
     keys: dict[str, int] = {}
-    tables = [read(path, keys) for path in sys.argv[1:3]]
+    rows = [read(path) for path in sys.argv[1:3]]
+    if "--times" in sys.argv:
+        rows[1] = nearest(*rows)
+    tables = [numbered(each, keys) for each in rows]
     left, right = (
         sparse.csr_array((np.ones(len(cells)), np.array(cells).T), shape=(len(names), len(keys)))
         for names, cells in tables

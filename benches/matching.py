@@ -1,4 +1,7 @@
-"""Measures `soothsat match` beside match_peer.py, and draws docs/plots/calibration.svg."""
+"""Measures `soothsat match` beside match_peer.py, and draws docs/plots/calibration.svg.
+
+`matching.py FOLDER[:times] ...` measures your own left.csv, right.csv and truth.csv instead.
+"""
 
 import csv
 import io
@@ -10,6 +13,9 @@ from pathlib import Path
 from statistics import median
 
 import matplotlib.pyplot as plt
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import maximum_bipartite_matching
 
 import visits
 from common import ROOT, SOOTHSAT, build, measure, table
@@ -103,9 +109,37 @@ def calibration(folder: Path, rng: random.Random) -> None:
     figure.savefig(ROOT / "docs" / "plots" / "calibration.svg", metadata={"Date": None, "Creator": None})
 
 
+def real(scratch: Path, folder: Path, has_times: bool) -> list[str]:
+    """Wrong and missed pairs. A name may have several right partners, but only one can be given."""
+    paths, names = [], []
+    for side in ("left.csv", "right.csv"):
+        header, *rows = (row[:2] for row in csv.reader((folder / side).open(newline="")))
+        # The peer breaks ties by the order of the rows, which may give the truth away.
+        random.Random(side).shuffle(rows)
+        with (scratch / side).open("w", newline="") as file:
+            csv.writer(file).writerows([header, *rows])
+        paths.append(str(scratch / side))
+        names.append({name: number for number, name in enumerate({name for _, name in rows})})
+    truth = {(a, b) for a, b in csv.reader((folder / "truth.csv").open(newline="")) if a in names[0] and b in names[1]}
+    links = np.array([(names[0][a], names[1][b]) for a, b in truth]).T
+    most = (maximum_bipartite_matching(sparse.csr_array((np.ones(len(truth)), links))) >= 0).sum()
+    ours = measure(MATCH + paths + ["--within", "auto"] * has_times, runs=1).output
+    theirs = measure(PEER + paths + ["--times"] * has_times, runs=1).output
+    cells = []
+    for output, least in [(ours, 0.9), (ours, 0), (theirs, 0)]:
+        given = [row for row in list(csv.reader(io.StringIO(output)))[1:] if not row[2:] or float(row[2]) >= least]
+        right = sum((row[0], row[1]) in truth for row in given)
+        cells.append(f"{len(given) - right:,} / {most - right:,}")
+    return [folder.name, f"{most:,}", *cells]
+
+
 if __name__ == "__main__":
     build()
     with tempfile.TemporaryDirectory() as scratch:
-        calibration(Path(scratch), random.Random(1))
-        speed(Path(scratch), random.Random(2))
-        clock_times(Path(scratch), random.Random(3))
+        if sys.argv[1:]:
+            lines = [real(Path(scratch), Path(each.removesuffix(":times")), each.endswith(":times")) for each in sys.argv[1:]]
+            table(["Wrong / missed", "Pairs", "From 0.9", "Every best guess", "The peer"], lines)
+        else:
+            calibration(Path(scratch), random.Random(1))
+            speed(Path(scratch), random.Random(2))
+            clock_times(Path(scratch), random.Random(3))
