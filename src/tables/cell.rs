@@ -12,7 +12,7 @@ pub(super) const MISSING: [&str; 8] = ["NA", "N/A", "NaN", "NULL", "null", "None
 /// Stands between the parts of a key of several columns. A `|` within a part is doubled.
 pub(super) const BETWEEN_PARTS: &str = " | ";
 
-/// A cell as [`Table::join`] reads it: without spaces round it or invisible marks in it, and with
+/// A cell as [`Table::join`](super::Table::join) reads it: without spaces round it or invisible marks in it, and with
 /// its accents composed. A line within it ends with `\n`.
 ///
 /// ```

@@ -32,7 +32,7 @@ pub struct Joined {
 }
 
 impl Table {
-    /// Joins this table, the left one, with `right` by their keys. Every cell is [`tidy`], and a row
+    /// Joins this table, the left one, with `right` by their keys. Every cell is [`tidy`](super::tidy), and a row
     /// with a missing key or name is skipped. To choose a clock, it runs a
     /// [`Matcher`](crate::matching::Matcher) on each that the times propose.
     pub fn join(self, right: Self, columns: &Columns) -> Result<Joined, TableError> {
