@@ -49,7 +49,9 @@ pub(crate) fn solve(
             1 => {}
             _ => {
                 unique = false;
-                in_doubt.push(set);
+                if goal == Goal::Certain {
+                    in_doubt.push(set);
+                }
             }
         }
     }
