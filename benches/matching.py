@@ -123,7 +123,7 @@ def calibration(folder: Path, rng: random.Random) -> None:
     lines = []
     for axes, (heading, series) in zip(both, panels.items()):
         axes.plot([0, 1], [0, 1], color="0.6", linestyle="--")
-        for (title, pairs), colour, marker in zip(series.items(), ["#D55E00", "#0072B2", "#CC79A7", "#009E73"], "os^x"):
+        for (title, pairs), colour, marker in zip(series.items(), ["#D55E00", "#0072B2", "#CC79A7", "#009E73", "#E69F00", "#000000"], "os^xD+"):
             lines.append([title, *(score([p for p in pairs if p[0] < high], low) for low, high in pairwise(BANDS))])
             bins = [[pair for pair in pairs if min(9, int(10 * pair[0])) == tenth] for tenth in range(10)]
             means = [[sum(column) / len(pairs) for column in zip(*pairs)] for pairs in bins if len(pairs) >= 30]
@@ -149,7 +149,7 @@ def real(scratch: Path, folder: Path, has_times: bool) -> list[str]:
         names.append({name: number for number, name in enumerate({name for _, name in rows})})
     truth = {(a, b) for a, b in csv.reader((folder / "truth.csv").open(newline="")) if a in names[0] and b in names[1]}
     links = np.array([(names[0][a], names[1][b]) for a, b in truth]).T
-    most = (maximum_bipartite_matching(sparse.csr_array((np.ones(len(truth)), links))) >= 0).sum()
+    most = (maximum_bipartite_matching(sparse.csr_array((np.ones(len(truth)), links))) >= 0).sum() if truth else 0
     ours = measure(MATCH + paths + ["--within", "auto"] * has_times, runs=1).output
     theirs = measure(PEER + paths + ["--times"] * has_times, runs=1).output
     cells = []

@@ -6,6 +6,7 @@ Each generator returns the left rows, the right rows and the true pairs.
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta, timezone
 from functools import partial
+from itertools import accumulate
 from random import Random
 
 Rows = list[tuple[str, str]]
@@ -180,6 +181,40 @@ def leases(rng: Random) -> Case:
     return left, right, {(address, user) for _, address, user in seen}
 
 
+def serial_jobs(rng: Random) -> Case:
+    """Jobs of any length, each of which ends in the second in which the next one starts."""
+    times = list(accumulate(rng.randrange(5, 600) for _ in range(61)))
+    return attempts(times[:-1], times[1:])
+
+
+def terms(rng: Random) -> list[range]:
+    """The years of each holder of one post. A year of change often has both holders."""
+    found, year = [], 0
+    while year < 120:
+        end = min(120, year + 1 + int(rng.expovariate(0.45)))
+        found.append(range(year - (year > 0 and rng.random() < 0.3), end))
+        year = end
+    return found
+
+
+def rotas(rng: Random, is_shared: bool, has_own: bool) -> Case:
+    """Both tables may list the holders of a shared post, and each may list those of a post of its own."""
+    shared = terms(rng) if is_shared else []
+    left, right, truth = logged(rng, shared, len(shared), 0.1)
+    for side, rows in (("l", left), ("r", right)) if has_own else ():
+        rows += [(str(year), f"{side}{who}") for who, term in enumerate(terms(rng)) for year in term]
+    return left, right, truth
+
+
+def mates(rng: Random, people: int, keys: int, share: float) -> Case:
+    """Teams of two. A `share` of the teams always work together, so that only lost rows differ."""
+    events = []
+    for _ in range(people // 2):
+        first = rng.sample(range(365), keys)
+        events += [first, first if rng.random() < share else rng.sample(range(365), keys)]
+    return logged(rng, events, people, 0.1)
+
+
 def renamed(case: Case, rng: Random) -> Case:
     """The same case with random names, so that their order gives nothing away."""
     left, right, truth = case
@@ -204,11 +239,23 @@ GROUPS: dict[str, tuple[list[str], list[tuple[Callable[[Random], Case], int]]]] 
     "Misleading clocks": (
         ["--within", "auto"],
         [
-            *((kind, 5) for kind in (back_to_back, retries, apart, summer)),
+            *((kind, 5) for kind in (back_to_back, serial_jobs, retries, apart, summer)),
             (partial(habits, people=10, paired=0), 20),
             (partial(habits, people=30, paired=15), 10),
             (daily_jobs, 20),
         ],
+    ),
+    "Runs of keys": (
+        [],
+        [
+            (partial(rotas, is_shared=False, has_own=True), 40),
+            (partial(rotas, is_shared=True, has_own=False), 10),
+            (partial(rotas, is_shared=True, has_own=True), 20),
+        ],
+    ),
+    "Team-mates": (
+        [],
+        [(partial(mates, people=200, keys=30, share=1), 12), (partial(mates, people=500, keys=10, share=0.3), 8)],
     ),
     "Second partners": (["--aliases"], [(one_alias, 20), (leases, 3)]),
 }

@@ -34,6 +34,8 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::time::Duration;
 
+#[cfg(feature = "tables")]
+pub(crate) use data::order::natural_order;
 use data::side::Side;
 use data::twins::Sides;
 use explain::question::Question;
@@ -45,8 +47,9 @@ pub(crate) use result::SURE;
 pub use result::{Alone, Matches, Pair};
 
 use crate::deadline::{Cancel, Deadline, Limits};
-use crate::model::{BuildError, Numbering, Readings, SolveError};
+use crate::model::{BuildError, Numbering, Reading, Readings, SolveError};
 use crate::progress::Progress;
+use crate::text::counted;
 
 /// Finds the likeliest pairs when most readings are a little wrong. There is nothing to tune.
 ///
@@ -72,9 +75,9 @@ use crate::progress::Progress;
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Matcher {
-    pub(crate) min_confidence: f64,
+    min_confidence: f64,
     aliases: bool,
-    pub(crate) known: Vec<(String, String)>,
+    known: Vec<(String, String)>,
     explained: Option<String>,
     /// Whether a quick, approximate fit will do. Only `Matcher::guess` sets it.
     is_rough: bool,
@@ -184,8 +187,15 @@ impl Matcher {
                 outcome.suspects = aliases::suspects(sides, posteriors, &outcome.links, deadline)?;
             }
         }
+        let habits = (case.chronology.as_deref()).map_or(0, |times| outcome.lower_habits(times));
         let mut found = outcome.every_guess();
         known::add(&self.known, &outcome.sides, &mut found);
+        if habits > 0 {
+            found.warnings.push(format!(
+                "{} may only keep the same hours, since the names meet about as often when one log is slid in time; times alone cannot make such a pair sure",
+                counted(habits, "pair")
+            ));
+        }
         found.keep_from(self.min_confidence, case);
         if let Some(name) = &self.explained {
             let questions = Side::BOTH.map(|side| Question {
@@ -255,7 +265,11 @@ impl Matcher {
                 .into_iter()
                 .map(|(key, name)| (keys.borrow_mut().label(key), rights.label(name))),
         );
-        let case = case.map_err(BuildError::without_names)?;
+        let mut case = case.map_err(BuildError::without_names)?;
+        // The labels are in the order of the rows, but the slides need the order of the keys.
+        let keys = keys.into_inner();
+        let spelled = |label| data::order::spelled(&keys.name(label));
+        case.keys = case.iter().filter_map(Reading::key).map(spelled).collect();
         Ok(self
             .run(&case)?
             .rename(|label| lefts.name(label), |label| rights.name(label)))
@@ -290,6 +304,9 @@ impl Matcher {
         let (links, posteriors) = if sides.is_exact() {
             (choose::by_logic(&sides), None)
         } else {
+            if !self.is_rough {
+                sides.sort_keys(case);
+            }
             let (links, posteriors) = stages::run(&sides, deadline, progress)
                 .map_err(|error| name_the_fullest_key(error, case))?;
             (links, Some(posteriors))

@@ -131,7 +131,7 @@ fn first_to_peel<'a>(sides: &'a Sides<'a>, posteriors: &Posteriors, all: &Couple
     let mut couples = all.clone();
     for (&sets, confidence) in &mut couples {
         let edge = posteriors.candidates.between(sets);
-        if edge.is_some_and(|edge| posteriors.uncorrected[edge] > SURE) {
+        if edge.is_some_and(|edge| posteriors.estimate(edge).before_company > SURE) {
             *confidence = 1.0;
         }
     }
@@ -261,6 +261,7 @@ fn new_links(sides: &Sides<'_>, sets: Two<SetId>, confidence: f64) -> impl Itera
             split,
             runners_up: Two::default(),
             is_alias: false,
+            doubt: None,
         })
     })
 }

@@ -2,8 +2,8 @@
 //!
 //! The model takes different things to appear independently, but colleagues share weekdays and
 //! team-mates share matches. Such things are *companions*, and their correlation is *company*. Two
-//! lone companions can look like a pair. Two names of the same table are no pair, so they show how
-//! often that happens: they are the empirical null, or [`Control`].
+//! lone companions can look like a pair, and so can two names that stay for the same run of keys. The
+//! [`control`]s show how often that happens: they are the empirical null.
 //!
 //! The *size* n of a couple is the number of readings that have either name. If k of those have
 //! both, the *company odds* that the two are companions rather than a pair are
@@ -15,13 +15,7 @@
 //! and the local false discovery rate is odds / (1 + odds). P(n) is the number of pairs of size n.
 //! The tⱼ are a grid of *tightness*, which is the expected value of k/n for two companions. Cⱼ(n)
 //! is the number of lone couples across the tables, times the rate of companions with that size and
-//! tightness in the control. The rates are the weights of a mixture. EM fits them beside a fixed
-//! component for names that overlap by chance, which the model has already allowed for.
-//!
-//! Each table has its own rates. If a circle c of companions has Lc lone names on the left and Rc
-//! on the right, the couples across the tables number Σ Lc Rc ≤ √(Σ Lc² · Σ Rc²), by the
-//! Cauchy-Schwarz inequality. So the sum above is taken for each table, and the geometric mean of
-//! the two is used. Company in only one table therefore lowers no pair.
+//! tightness in the controls, which [`rates`] fits.
 //!
 //! The odds depend on how many names are lone, and that depends on the odds, so the two are
 //! iterated to a fixed point. False pairs could support each other there, since each one makes lone
@@ -36,34 +30,25 @@
 
 pub(super) mod control;
 pub(super) mod density;
+mod rates;
+mod runs;
 pub(super) mod target_decoy;
 
-use std::array::from_fn;
 use std::collections::BTreeMap;
-
-use rayon::prelude::*;
 
 use super::data::side::{Side, Split, Two};
 use super::data::twins::{PerSet, SetId, Sides};
 use super::fit::Fitted;
 use super::fit::candidates::{Edge, EdgeId, SplitId};
-use super::fit::model::Intensities;
-use super::fit::polya::{Sample, ln_choose, ln_truncated};
+use super::fit::polya::{Sample, ln_truncated};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::IdVec;
 use control::Control;
-use density::{BySize, GRID, Grid, at_each_tightness, dot, own_share};
+use density::{BySize, Grid, at_each_tightness, own_share};
+use rates::{Companions, MIN_DIVISOR, lone_couples};
+use runs::Runs;
 use target_decoy::Competition;
 
-/// The prior number of couples of companions that the control has not seen. It matters only in
-/// tables of a few names.
-const UNSEEN_COMPANIONS: f64 = 8.0;
-/// The positions of the unseen companions on the grid follow Beta(1, β) with this β, so most of
-/// them have a low tightness.
-const UNSEEN_BETA: f64 = 4.0;
-/// The rates of companions are multiplied by this, to correct for the winner's curse: a pair is the
-/// best of many couples, so it tends to lie where the control happens to show too few companions.
-const SAFETY_FACTOR: f64 = 2.0;
 /// When lone names are counted, a pair with probability p counts as p¹⁺ᵞ, where γ = (`FEW_KEYS` / K)⁴
 /// for K keys. This makes the estimated share of nulls conservative where evidence is scarce.
 ///
@@ -79,16 +64,13 @@ const UNSEEN_PAIRS: f64 = 0.5;
 /// An edge above this probability is *active*, and takes part in the iteration. The other edges are
 /// only divided by the final divisors.
 const MIN_ACTIVE: f64 = 1e-3;
-/// A divisor below this is replaced by it, so that odds stay finite.
-const MIN_DIVISOR: f64 = 1e-60;
 /// The iteration ends after this many steps, even if it has not converged.
 const MAX_STEPS: usize = 40;
 /// The iteration has converged once a step changes the number of pairs by less than this fraction.
 const TOLERANCE: f64 = 2e-4;
-/// Each step of the iteration runs this many steps of EM on the rates of companions.
-const RATE_STEPS: usize = 3;
 
-/// Returns the probability of each edge after the correction for company.
+/// Returns the probability of each edge after the correction for company, as the `controls` within the
+/// two tables show it.
 ///
 /// # Errors
 ///
@@ -96,32 +78,47 @@ const RATE_STEPS: usize = 3;
 pub(super) fn correct(
     sides: &Sides<'_>,
     fitted: &Fitted,
-    control: &Control<'_>,
+    controls: &Two<Control>,
     competition: &Competition,
     deadline: Deadline<'_>,
 ) -> Result<IdVec<EdgeId, f64>, Stopped> {
-    let mut pairs = Pairs::new(sides, fitted, competition);
-    let mut companions = Companions::new(sides, control, &fitted.intensities);
-    let mut divisors = sides.filled(1.0);
-    for _ in 0..MAX_STEPS {
-        deadline.check()?;
-        let before = pairs.expected();
-        let p_lone = pairs.p_lone();
-        companions.fit(&p_lone);
-        divisors = pairs.step(&companions, &p_lone);
-        if (pairs.expected() - before).abs() < TOLERANCE * (before + 1.0) {
-            break;
-        }
+    let mut pairs = Pairs::new(sides, fitted, |_| true);
+    for edge in pairs
+        .active
+        .iter_mut()
+        .filter(|edge| edge.lower_bound < 1.0)
+    {
+        let (split, likelihood) = (pairs.splits[edge.split], &pairs.likelihoods[&edge.split]);
+        edge.lower_bound =
+            (edge.uncorrected).min(competition.lower_bound(edge.ends, split, likelihood));
+        edge.current = edge.lower_bound;
     }
-    let edges = fitted
-        .uncorrected
-        .iter()
-        .zip(fitted.candidates.edges.iter());
-    let mut corrected: IdVec<EdgeId, f64> = edges
-        .map(|(p, edge)| p / divisor(&divisors, edge.ends))
-        .collect();
-    for edge in &pairs.active {
-        corrected[edge.id] = edge.current;
+    let p_lone = pairs.p_lone();
+    pairs.converge(&[&controls.left, &controls.right], p_lone, deadline)
+}
+
+/// Returns the probability of each edge if only the slid keys correct it. It is 1 for an edge whose
+/// names keep no runs.
+///
+/// # Errors
+///
+/// Fails if the `deadline` passes.
+pub(super) fn against_slides(
+    sides: &Sides<'_>,
+    fitted: &Fitted,
+    deadline: Deadline<'_>,
+) -> Result<IdVec<EdgeId, f64>, Stopped> {
+    let Some(runs) = Runs::find(sides) else {
+        return Ok(IdVec::filled(fitted.uncorrected.len(), 1.0));
+    };
+    let pairs = Pairs::new(sides, fitted, |ends| runs.has(ends.left));
+    // The iteration starts as if all names that keep runs were lone.
+    let p_lone = sides.p_lone(pairs.settled.iter().copied());
+    let mut corrected = pairs.converge(&[&runs.slide(deadline)], p_lone, deadline)?;
+    for (p, edge) in corrected.iter_mut().zip(fitted.candidates.edges.iter()) {
+        if !runs.has(edge.ends.left) {
+            *p = 1.0;
+        }
     }
     Ok(corrected)
 }
@@ -147,8 +144,11 @@ struct ActiveEdge {
 /// The current estimate of the pairs.
 struct Pairs<'a> {
     sides: &'a Sides<'a>,
+    fitted: &'a Fitted,
     splits: &'a IdVec<SplitId, Split>,
     active: Vec<ActiveEdge>,
+    /// The edges that would be active if they took part, with their probabilities.
+    settled: Vec<(Two<SetId>, f64)>,
     /// For each split of an active edge, its likelihood at each tightness.
     likelihoods: BTreeMap<SplitId, Grid>,
     /// The density of the sizes of the pairs before the correction. Unseen pairs and unseen
@@ -159,46 +159,81 @@ struct Pairs<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    fn new(sides: &'a Sides<'a>, fitted: &'a Fitted, competition: &Competition) -> Self {
+    /// Starts from the uncorrected probabilities of the edges that `take_part`.
+    fn new(
+        sides: &'a Sides<'a>,
+        fitted: &'a Fitted,
+        takes_part: impl Fn(Two<SetId>) -> bool,
+    ) -> Self {
         let splits = &fitted.candidates.splits;
         let mut found = BySize::new();
         let mut likelihoods = BTreeMap::new();
-        let active = |(id, &uncorrected): (EdgeId, &f64)| {
-            let Edge { ends, split } = fitted.candidates.edges[id];
-            found.add(
-                splits[split].either(),
-                [uncorrected * sides.couple_count(ends)],
-            );
-            let likelihood = likelihoods
-                .entry(split)
-                .or_insert_with(|| at_each_tightness(splits[split]));
-            let lower_bound = if sides[Side::Left].is_known(ends.left) {
-                1.0
-            } else {
-                uncorrected.min(competition.lower_bound(ends, splits[split], likelihood))
-            };
-            ActiveEdge {
-                id,
-                ends,
-                split,
-                uncorrected,
-                lower_bound,
-                current: lower_bound,
+        let (mut active, mut settled) = (Vec::new(), Vec::new());
+        for (id, &Edge { ends, split }) in fitted.candidates.edges.entries() {
+            let uncorrected = fitted.uncorrected[id];
+            if uncorrected > MIN_ACTIVE && !takes_part(ends) {
+                settled.push((ends, uncorrected));
+            } else if uncorrected > MIN_ACTIVE {
+                found.add(
+                    splits[split].either(),
+                    [uncorrected * sides.couple_count(ends)],
+                );
+                likelihoods
+                    .entry(split)
+                    .or_insert_with(|| at_each_tightness(splits[split]));
+                active.push(ActiveEdge {
+                    id,
+                    ends,
+                    split,
+                    uncorrected,
+                    lower_bound: f64::from(sides[Side::Left].is_known(ends.left)),
+                    current: uncorrected,
+                });
             }
-        };
-        let edges = fitted.uncorrected.entries();
-        let active = edges
-            .filter(|(_, p)| **p > MIN_ACTIVE)
-            .map(active)
-            .collect();
+        }
         Self {
             sides,
+            fitted,
             splits,
             active,
+            settled,
             likelihoods,
             found,
             shares: fitted.intensities.parameters.shares,
         }
+    }
+
+    /// Iterates from `p_lone` to a fixed point, and returns the probability of every edge.
+    fn converge(
+        mut self,
+        controls: &[&Control],
+        mut p_lone: PerSet<f64>,
+        deadline: Deadline<'_>,
+    ) -> Result<IdVec<EdgeId, f64>, Stopped> {
+        let fitted = self.fitted;
+        let mut companions = Companions::new(self.sides, controls, &fitted.intensities);
+        let mut divisors = self.sides.filled(1.0);
+        for _ in 0..MAX_STEPS {
+            deadline.check()?;
+            let before = self.expected();
+            companions.fit(&p_lone);
+            divisors = self.step(&companions, &p_lone);
+            if (self.expected() - before).abs() < TOLERANCE * (before + 1.0) {
+                break;
+            }
+            p_lone = self.p_lone();
+        }
+        let edges = fitted
+            .uncorrected
+            .iter()
+            .zip(fitted.candidates.edges.iter());
+        let mut corrected: IdVec<EdgeId, f64> = edges
+            .map(|(p, edge)| p / divisor(&divisors, edge.ends))
+            .collect();
+        for edge in &self.active {
+            corrected[edge.id] = edge.current;
+        }
+        Ok(corrected)
     }
 
     /// Returns the sum of the current probabilities, which measures the number of pairs.
@@ -215,7 +250,9 @@ impl<'a> Pairs<'a> {
             let paired = (edge.current * self.sides.couple_count(edge.ends).sqrt()).min(1.0);
             (edge.ends, edge.current * paired.powf(gamma))
         };
-        self.sides.p_lone(self.active.iter().map(discounted))
+        let active = self.active.iter().map(discounted);
+        self.sides
+            .p_lone(active.chain(self.settled.iter().copied()))
     }
 
     /// Updates the probability of each active edge, and returns the divisor of each set.
@@ -246,8 +283,8 @@ impl<'a> Pairs<'a> {
             let split = self.splits[*id];
             let size = split.either();
             let as_pair = ln_truncated([both, left_only + right_only], split.both, size).exp();
-            let expected = couples * companions.rate(size, likelihood, share(size));
-            odds[*id] = expected / as_pair.max(MIN_DIVISOR);
+            let rate = companions.rate(size, likelihood, share(size));
+            odds[*id] = couples * rate / as_pair.max(MIN_DIVISOR);
         }
         let mut divisors = sides.filled(1.0);
         for edge in &self.active {
@@ -266,113 +303,5 @@ impl<'a> Pairs<'a> {
             edge.current = (edge.uncorrected / divisor(&divisors, edge.ends)).max(edge.lower_bound);
         }
         divisors
-    }
-}
-
-/// Returns the expected number of couples of lone names across the tables. Each side counts one
-/// name more, as in Laplace's rule of succession.
-fn lone_couples(sides: &Sides<'_>, p_lone: &PerSet<f64>) -> f64 {
-    let lone = |side: Side| {
-        let sets = p_lone[side].entries();
-        1.0 + sets
-            .map(|(set, p_lone)| p_lone * sides[side].name_count(set))
-            .sum::<f64>()
-    };
-    lone(Side::Left) * lone(Side::Right)
-}
-
-/// The rates of companions, as fitted to the control.
-struct Companions<'a> {
-    control: &'a Control<'a>,
-    /// For each kind of control couple, the likelihood of its split at each tightness.
-    likelihoods: Vec<Grid>,
-    /// For each kind of control couple, the probability of its split if the names are independent.
-    by_chance: Vec<f64>,
-    /// The share of all couples of a table's lone names that are companions, by size and tightness.
-    rates: Two<BySize<GRID>>,
-    /// The share of all couples that are [`UNSEEN_COMPANIONS`].
-    unseen: f64,
-}
-
-impl<'a> Companions<'a> {
-    fn new(sides: &Sides<'_>, control: &'a Control<'a>, intensities: &Intensities) -> Self {
-        let kinds = control.kinds.par_iter();
-        Self {
-            likelihoods: kinds
-                .clone()
-                .map(|&(_, split)| at_each_tightness(split))
-                .collect(),
-            by_chance: kinds
-                .map(|&(side, split)| by_chance(intensities, side, split))
-                .collect(),
-            unseen: UNSEEN_COMPANIONS * control.stride() / lone_couples(sides, &sides.filled(1.0)),
-            control,
-            rates: Two::from_fn(|_| BySize::new()),
-        }
-    }
-
-    /// Returns the probability that two lone names across the tables are companions and have one
-    /// given split. The split has this `size`, and this `likelihood` at each tightness. `share` is
-    /// the fraction of the unseen companions that have that size.
-    fn rate(&self, size: usize, likelihood: &Grid, share: f64) -> f64 {
-        let [left, right] = Side::BOTH.map(|side| dot(&self.rates[side].at(size), likelihood));
-        let unseen = self.unseen * share * dot(&from_fn(unseen_share), likelihood);
-        SAFETY_FACTOR * (left * right).sqrt() + unseen
-    }
-
-    /// Fits the rates by EM. Each step divides every control couple between chance and the points
-    /// of the grid, in proportion to how well they explain its split.
-    fn fit(&mut self, p_lone: &PerSet<f64>) {
-        let census = self.control.census(p_lone);
-        let names = (p_lone.left.len() + p_lone.right.len()) as f64;
-        for _ in 0..RATE_STEPS {
-            let mut rates = Two::from_fn(|_| BySize::new());
-            for (kind, &(side, split)) in self.control.kinds.iter().enumerate() {
-                let size = split.either();
-                // EM could never raise a rate of zero, so every rate gets a small seed.
-                let seed = 1.0 / (names * names * (GRID * size) as f64);
-                let old = self.rates[side].at(size);
-                let odds: Grid =
-                    from_fn(|point| (old[point] + seed) * self.likelihoods[kind][point]);
-                let total = (odds.iter().sum::<f64>() + self.by_chance[kind]).max(MIN_DIVISOR);
-                let scale = census.of_kind[kind] / census.all[side].max(f64::MIN_POSITIVE) / total;
-                rates[side].add(size, odds.map(|odds| odds * scale));
-            }
-            self.rates = rates;
-        }
-    }
-}
-
-/// Returns the fraction of the unseen companions at a `point` of the grid, from the density of
-/// Beta(1, [`UNSEEN_BETA`]).
-fn unseen_share(point: usize) -> f64 {
-    let looseness = 1.0 - (point as f64 + 0.5) / GRID as f64;
-    UNSEEN_BETA * looseness.powf(UNSEEN_BETA - 1.0) / GRID as f64
-}
-
-/// Returns the probability that two independent lone names of `side` have this split.
-///
-/// The likelihood for companions ignores how the unshared readings divide between the two names. To
-/// be comparable with it, this is multiplied by the number of such divisions.
-fn by_chance(intensities: &Intensities, side: Side, split: Split) -> f64 {
-    let parameters = &intensities.parameters;
-    let either = split.either();
-    let unshared = either - split.both;
-    let ways = ln_choose(parameters.readings, either)
-        + ln_choose(either, split.both)
-        + ln_choose(unshared, split.left_only);
-    let Two { left, right } = split.readings();
-    let each = intensities.ln_lone(side, left) + intensities.ln_lone(side, right);
-    (ways + each).exp() / parameters.lone[side].size.powi(2) * (unshared + 1) as f64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::matching::fit::polya::tests::assert_close;
-
-    #[test]
-    fn the_shares_of_the_unseen_add_up_to_one() {
-        assert_close((0..GRID).map(unseen_share).sum(), 1.0, 0.01);
     }
 }

@@ -91,7 +91,10 @@ impl Question<'_> {
             let pair = partners.iter().find(|&&(partner, _)| partner == name);
             let fitted = is_across.then(|| self.outcome.estimate(Two::facing(own_side, own, set)));
             let fitted = fitted.unwrap_or_default();
-            let estimate = pair.map_or(fitted, |(_, pair)| fitted.with_confidence(pair.confidence));
+            let estimate = match pair {
+                Some((_, pair)) => fitted.with_confidence(pair.confidence),
+                None => fitted,
+            };
             let split = Split::new(tally.get(set), readings.len(), sets.reading_count(set));
             if pair.is_some() || (split.both > 0 && (is_across || name != self.name)) {
                 let rank = (

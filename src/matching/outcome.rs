@@ -1,12 +1,18 @@
 //! Holds the pairs that logic or the model found, as sets of twins, and translates them into the
 //! names of the case.
 
+use rayon::prelude::*;
+
 use super::data::side::{Side, Two};
 use super::data::twins::{SetId, Sides};
 use super::fit::candidates::EdgeId;
-use super::pairing::choose::{Link, Name};
+use super::pairing::choose::{Doubt, Link, Name};
 use super::result::{Matches, Pair, SURE};
 use super::stages::{Estimate, Posteriors};
+use crate::model::Chronology;
+
+/// The confidence of a pair that a habit explains as well.
+const COIN_FLIP: f64 = 0.5;
 
 /// The internal result of a match, from which the public result and the explanations are made.
 pub(crate) struct Outcome<'c> {
@@ -52,18 +58,42 @@ impl<'c> Outcome<'c> {
     /// Returns the probability that a given name of one of the `sets` is the partner of a given
     /// name of the other.
     pub(super) fn estimate(&self, sets: Two<SetId>) -> Estimate {
+        let estimate = self.before_links(sets);
+        let Some(link) = self.links.iter().find(|link| link.sets() == sets) else {
+            return estimate;
+        };
+        let mut estimate = estimate.with_confidence(link.confidence);
+        estimate.doubt = link.doubt.clone().or(estimate.doubt);
+        estimate
+    }
+
+    /// Returns that probability as it was before the pairs were chosen.
+    fn before_links(&self, sets: Two<SetId>) -> Estimate {
         let Some(posteriors) = &self.posteriors else {
             let is_counterpart = self.sides.counterpart(Side::Left, sets.left) == Some(sets.right);
             return Estimate::without_company(
                 f64::from(is_counterpart) / self.sides[Side::Left].name_count(sets.left),
             );
         };
-        let Some(edge) = posteriors.candidates.between(sets) else {
-            return Estimate::default();
+        let edge = posteriors.candidates.between(sets);
+        edge.map_or_else(Estimate::default, |edge| posteriors.estimate(edge))
+    }
+
+    /// Lowers to a coin flip each pair whose names merely keep the same hours, and returns how many
+    /// there are.
+    pub(super) fn lower_habits(&mut self, chronology: &dyn Chronology) -> usize {
+        let sides = &self.sides;
+        let lower = |link: &mut Link| {
+            let name = |side: Side| sides[side].names[link.ends[side].set][link.ends[side].place];
+            let is_known = Side::BOTH
+                .iter()
+                .all(|&it| sides[it].is_known(link.ends[it].set));
+            (link.confidence > COIN_FLIP && !is_known).then_some(())?;
+            let evidence = chronology.habit(Side::BOTH.map(|side| name(sides.orient(side))))?;
+            link.lower(COIN_FLIP, Doubt::Habit(evidence));
+            Some(())
         };
-        let estimate = posteriors.estimate(edge);
-        let link = self.links.iter().find(|link| link.sets() == sets);
-        link.map_or(estimate, |link| estimate.with_confidence(link.confidence))
+        self.links.par_iter_mut().filter_map(lower).count()
     }
 
     /// Converts a link to a pair of names, with left and right as the case has them.

@@ -27,15 +27,16 @@ pub struct Matches<L, R> {
     /// How many keys of each side were left out, because the other side does not cover them. The
     /// counts of a [`Pair`] do not include those keys.
     pub keys_left_out: [usize; 2],
-    /// How many pairs fell from a confidence of 0.9 or more to below it by the correction for
-    /// company, which is the tendency of different things to appear under the same keys.
+    /// How many pairs fell from a confidence of 0.9 or more to below it because different things
+    /// also appear under the same keys, as colleagues do or as their runs of keys happen to.
     pub doubted: usize,
     /// How many names seem to have a second partner, which [`Matcher::aliases`](super::Matcher::aliases)
     /// would add. This quick estimate sees only partners that take turns. With aliases, it is 0.
     pub second_partners: usize,
     /// Whether the readings were exact, so that logic answered and no model was fitted.
     pub by_logic: bool,
-    /// Warnings about known pairs that the tables contradict, or whose names the tables lack.
+    /// Warnings about known pairs that the tables contradict or lack, and about pairs whose names may
+    /// only keep the same hours.
     pub warnings: Vec<String>,
     /// The answers to [`Matcher::explain`](super::Matcher::explain), if that was set.
     pub explanations: Vec<Explanation>,
@@ -119,7 +120,7 @@ impl Matches<&str, &str> {
 impl<'c> Matches<&'c str, &'c str> {
     /// Keeps the pairs with a confidence of at least `least`, sorts them, and lists the other names
     /// of the `case` as unpaired.
-    pub(crate) fn keep_from(&mut self, least: f64, case: &'c Readings) {
+    pub(super) fn keep_from(&mut self, least: f64, case: &'c Readings) {
         let pairs = &mut self.pairs;
         self.missed = miss_rates(pairs);
         pairs.retain(|pair| pair.confidence >= least);

@@ -17,10 +17,11 @@
 
 use super::company::control::Control;
 use super::company::target_decoy::Competition;
-use super::data::side::Side;
+use super::data::side::{Side, Two};
 use super::data::twins::Sides;
 use super::fit::candidates::{Candidates, EdgeId};
-use super::pairing::choose::{self, Link};
+use super::pairing::choose::{self, Doubt, Link, MIN_EFFECT};
+use super::pairing::mates;
 use super::{company, fit};
 use crate::deadline::Deadline;
 use crate::model::{IdVec, SolveError};
@@ -36,24 +37,30 @@ pub(super) struct Posteriors {
     pub(super) candidates: Candidates,
     /// The probability of each edge before the correction for company.
     pub(super) uncorrected: IdVec<EdgeId, f64>,
-    /// The probability of each edge after the correction for company.
+    /// The most that the slid keys allow each probability to be.
+    slid: IdVec<EdgeId, f64>,
+    /// The probability of each edge after both corrections.
     pub(super) corrected: IdVec<EdgeId, f64>,
 }
 
 impl Posteriors {
     pub(super) fn estimate(&self, edge: EdgeId) -> Estimate {
+        let (uncorrected, slid) = (self.uncorrected[edge], self.slid[edge]);
         Estimate {
             confidence: self.corrected[edge].min(MAX_CONFIDENCE),
-            before_company: self.uncorrected[edge].min(MAX_CONFIDENCE),
+            before_company: uncorrected.min(slid).min(MAX_CONFIDENCE),
+            doubt: (uncorrected - slid >= MIN_EFFECT).then_some(Doubt::Runs),
         }
     }
 }
 
 /// The probability of one pair, after and before the correction for company.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Estimate {
     pub(super) confidence: f64,
     pub(super) before_company: f64,
+    /// The rule that lowered both probabilities, if one did.
+    pub(super) doubt: Option<Doubt>,
 }
 
 impl Estimate {
@@ -62,17 +69,18 @@ impl Estimate {
         Self {
             confidence,
             before_company: confidence,
+            doubt: None,
         }
     }
 
     /// Replaces the confidence with one that a later stage gave. If it differs, both probabilities
     /// are replaced, so that an explanation does not blame company for the change.
-    pub(super) fn with_confidence(self, confidence: f64) -> Self {
-        if confidence == self.confidence {
-            self
-        } else {
-            Self::without_company(confidence)
+    pub(super) fn with_confidence(mut self, confidence: f64) -> Self {
+        if confidence != self.confidence {
+            self.doubt.take_if(|_| confidence > self.confidence);
+            (self.confidence, self.before_company) = (confidence, confidence);
         }
+        self
     }
 }
 
@@ -93,21 +101,29 @@ pub(super) fn run(
     // 1. Find the candidate pairs, and fit the model to them by EM and belief propagation.
     let fitted = fit::fit(sides, deadline, progress)?;
     // 2. Measure how closely names of the same table, which are no pairs, appear together.
-    let control = Control::new(sides, deadline)?;
+    let controls = Two::from_fn(|side| Control::within(sides, side, deadline));
+    deadline.check()?;
     // 3. Find a lower bound on each probability by target-decoy competition.
-    let competition = Competition::new(sides, &fitted.candidates, &control);
+    let competition = Competition::new(sides, &fitted.candidates, &controls);
     // 4. Lower each probability by its local false discovery rate, but not below that bound.
-    let corrected = company::correct(sides, &fitted, &control, &competition, deadline)?;
-    // 5. Take the likeliest edges greedily, one-to-one.
+    let mut corrected = company::correct(sides, &fitted, &controls, &competition, deadline)?;
+    // 5. Where names keep runs, cap it by the local false discovery rate under slid keys.
+    let slid = company::against_slides(sides, &fitted, deadline)?;
+    for (probability, &cap) in corrected.iter_mut().zip(slid.iter()) {
+        *probability = probability.min(cap);
+    }
+    // 6. Take the likeliest edges greedily, one-to-one.
     let mut links = choose::greedily(sides, &fitted.candidates, &corrected);
-    // 6. Lower the confidence of two pairs that could as well swap partners.
+    // 7. Lower two pairs that could as well swap partners, as those of team-mates always can.
     choose::cap_swaps(&fitted, &mut links);
+    mates::cap(sides, &fitted, &controls, &mut links, deadline)?;
     for link in &mut links {
         link.confidence = link.confidence.min(MAX_CONFIDENCE);
     }
     let posteriors = Posteriors {
         candidates: fitted.candidates,
         uncorrected: fitted.uncorrected,
+        slid,
         corrected,
     };
     Ok((links, posteriors))

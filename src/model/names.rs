@@ -60,11 +60,7 @@ impl<I: Id> Names<I> {
     /// and the side in those ids.
     pub(crate) fn in_use(&self, side: &Appearances<I>) -> (Self, Appearances<I>) {
         let (side, originals) = renumbered(side, &Vec::from_iter(side.of.ids()));
-        let mut names = Self::default();
-        for &id in originals.iter() {
-            names.push(&self[id]);
-        }
-        (names, side)
+        (self.of(&originals).collect(), side)
     }
 
     /// Returns every id, in the byte order of the names.
@@ -83,5 +79,15 @@ impl<I: Id> Index<I> for Names<I> {
     #[inline]
     fn index(&self, id: I) -> &str {
         &self.text[span(&self.ends, id.index())]
+    }
+}
+
+impl<I: Id, S: AsRef<str>> FromIterator<S> for Names<I> {
+    fn from_iter<V: IntoIterator<Item = S>>(texts: V) -> Self {
+        let mut names = Self::default();
+        for text in texts {
+            names.push(text.as_ref());
+        }
+        names
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
+use super::chronology::Chronology;
 use super::error::BuildError;
 use super::ids::{CardId, Id, ReadingId, WordId};
 use super::incidence::Incidence;
@@ -32,6 +34,8 @@ pub struct Readings {
     pub(crate) lines: Vec<u64>,
     /// The key of each reading. The list is empty unless the case was made from the rows of tables.
     pub(crate) keys: Names<ReadingId>,
+    /// When the readings took place, if their keys were read as dates or times.
+    pub(crate) chronology: Option<Arc<dyn Chronology>>,
 }
 
 impl Readings {

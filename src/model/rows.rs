@@ -170,5 +170,6 @@ pub(crate) fn of_sides(
         incidence: Incidence { cards, words },
         lines: Vec::new(),
         keys,
+        chronology: None,
     }
 }

@@ -6,10 +6,10 @@
 //!
 //! 1. The cross-correlation of the two logs proposes clocks (`lags`).
 //! 2. Each is scored by the pairs that it gives (`trials`), and the best is refined (`search`).
-//! 3. If the shift steps part of the way through, the times are corrected and the search runs again
+//! 3. Time slides show which pairs keep a mere habit, and which meet again and again (`slides`). Only
+//!    the latter can confirm a shift that was searched for (`confirm`).
+//! 4. If those pairs show a step of one hour, the times are corrected and the search runs again
 //!    (`steps`).
-//! 4. Time slides test the winner against other shifts (`rivals`), and each pair against a mere habit
-//!    (`slides`).
 
 // Each module uses only those above it.
 mod instants;
@@ -20,15 +20,18 @@ mod logs;
 mod slides;
 mod trials;
 
-mod rivals;
+mod confirm;
 mod search;
+
 mod steps;
 
+use std::sync::Arc;
+
+use confirm::Decision;
 pub(super) use instants::period_of;
 pub(super) use logs::Logs;
-use rivals::Decision;
 use search::REACH;
-use slides::Timelines;
+use slides::{Aligned, Timelines};
 use steps::Steps;
 
 use super::columns::settings::Columns;
@@ -39,24 +42,11 @@ use crate::model::Readings;
 use crate::remedy::Remedy;
 use crate::text::{Printable, counted};
 
-/// The most times that the logs are corrected for steps. Each correction undoes all the steps
-/// between two shifts, and costs a new search.
-const MOST_CORRECTIONS: usize = 3;
-/// A warning names at most this many shifts that tie.
-const SHIFTS_NAMED: usize = 4;
+/// A warning names at most this many of the best shifts.
+const SHIFTS_NAMED: usize = 3;
 
-/// What a join leaves open about the pairs that its readings will give.
-#[derive(Debug, Clone)]
-pub(super) enum Caveat {
-    /// The rows were joined by keys, or at a shift that the caller gave.
-    None,
-    /// No clock was accepted, so no rows were joined. It holds the reason.
-    NotJoined(String),
-    /// This clock was found by a search, so each pair has still to be tested for a habit.
-    Searched(Clock, Timelines),
-}
-
-/// Makes readings of the `logs`. If no clock is accepted, each reading has rows of one log only.
+/// Makes readings of the `logs`. It also returns the clock, or the reason why none was accepted. In
+/// that case each reading has rows of one log only.
 ///
 /// # Errors
 ///
@@ -66,15 +56,15 @@ pub(super) fn join(
     columns: &Columns,
     deadline: Deadline<'_>,
     notes: &mut Notes,
-) -> Result<(Readings, Option<Clock>, Caveat), TableError> {
+) -> Result<(Readings, Result<Clock, String>), TableError> {
     if let Some(Window::Fixed(window)) = columns.window {
         warn_if_short(&logs, micros(window), notes);
     }
     let (decision, timelines) = choose_clock(&mut logs, columns, deadline, notes)?;
     let Decision::Clock(clock) = decision else {
         notes.remedies.push(Remedy::Shift);
-        let why = if let Decision::Tie(shifts) = decision {
-            describe_tie(&shifts)
+        let why = if let Decision::Unconfirmed(shifts) = decision {
+            describe_unconfirmed(&shifts)
         } else {
             notes.remedies.push(Remedy::TimeFormat);
             describe_no_clock(&logs, columns.shift)
@@ -82,7 +72,7 @@ pub(super) fn join(
         notes.warnings.push(why.clone());
         let apart = logs.rows.iter().flat_map(|rows| logs::cut(rows, 0));
         let readings = logs.readings(&Vec::from_iter(apart));
-        return Ok((readings, None, Caveat::NotJoined(why)));
+        return Ok((readings, Err(why)));
     };
 
     let rows = std::mem::take(&mut logs.rows);
@@ -106,9 +96,9 @@ pub(super) fn join(
             );
         }
     }
-    let caveat = (columns.shift).map_or(Caveat::Searched(clock, timelines), |_| Caveat::None);
-    let readings = logs.readings(&logs::cut(&rows, clock.width()));
-    Ok((readings, Some(clock), caveat))
+    let mut readings = logs.readings(&logs::cut(&rows, clock.width()));
+    readings.chronology = Some(Arc::new(Aligned { timelines, clock }));
+    Ok((readings, Ok(clock)))
 }
 
 /// Searches for the clock, and corrects the `logs` for any steps in it.
@@ -118,32 +108,20 @@ fn choose_clock(
     deadline: Deadline<'_>,
     notes: &mut Notes,
 ) -> Result<(Decision, Timelines), Stopped> {
-    let mut corrections = 0;
-    loop {
-        let (best, tried) = search::find(logs, columns, deadline)?;
-        let timelines = Timelines::new(logs);
-        // The best window may be so wide that it spans a step. The best of the far narrower windows then
-        // lies on one side of the step.
-        let narrower = tried
-            .iter()
-            .filter(|it| 4 * it.clock.window < best.clock.window);
-        let narrower = narrower.max_by(|a, b| a.expected.total_cmp(&b.expected));
-        let mut bases = [&best].into_iter().chain(narrower);
-        let steps = bases.find_map(|base| Steps::find(base.clock, &best, &tried, logs, &timelines));
-        if let Some(steps) = steps.filter(|_| corrections < MOST_CORRECTIONS) {
-            notes.warnings.push(steps.to_string());
-            logs.correct_left(|time| steps.correct(time));
-            corrections += 1;
-            continue;
-        }
-        // A shift that was given has no rivals.
-        let decision = match (columns.shift, columns.window) {
-            (None, _) => rivals::decide(&best, &tried, &timelines),
-            (_, Some(Window::Auto)) if best.likely.is_empty() => Decision::Nothing,
-            _ => Decision::Clock(best.clock),
-        };
-        return Ok((decision, timelines));
+    let (mut best, mut tried) = search::find(logs, columns, deadline)?;
+    let mut timelines = Timelines::new(logs);
+    if let Some(steps) = Steps::find(&best, &tried, logs, &timelines) {
+        notes.warnings.push(steps.to_string());
+        logs.correct_left(|time| steps.correct(time));
+        (best, tried) = search::find(logs, columns, deadline)?;
+        timelines = Timelines::new(logs);
     }
+    let decision = match (columns.shift, columns.window) {
+        (None, _) => confirm::decide(&best, &tried, &timelines),
+        (_, Some(Window::Auto)) if !best.has_pairs => Decision::Nothing,
+        _ => Decision::Clock(best.clock),
+    };
+    Ok((decision, timelines))
 }
 
 /// Warns of a log that fits into one `window`, which suggests that its times were misread.
@@ -159,13 +137,12 @@ fn warn_if_short(logs: &Logs, window: Micros, notes: &mut Notes) {
     }
 }
 
-/// Explains that several `shifts` fit about equally well.
-fn describe_tie(shifts: &[Shift]) -> String {
-    let is_first = |&index: &usize| !shifts[..index].contains(&shifts[index]);
-    let distinct = (0..shifts.len()).filter(is_first).take(SHIFTS_NAMED);
-    let named = Vec::from_iter(distinct.map(|index| shifts[index].to_string())).join(", ");
+/// Explains that nothing confirms any of the best `shifts`.
+fn describe_unconfirmed(shifts: &[Shift]) -> String {
+    let named = shifts.iter().take(SHIFTS_NAMED).map(Shift::to_string);
     format!(
-        "the times cannot decide between the shifts {named}, which fit about equally well, as when events keep a timetable or a steady pace; so no rows were joined"
+        "no rows were joined, since too few names meet again and again to confirm a shift; the best fit is at {}, but two rhythms can fit by coincidence, so give the shift only if you know the delay between the logs",
+        Vec::from_iter(named).join(", then ")
     )
 }
 

@@ -3,12 +3,15 @@
 //! The columns are chosen, and both tables are read in parallel. Their rows are then joined by
 //! equal keys or, if a window is given, by close times.
 
-use super::align::{self, Caveat, Logs};
+use std::sync::Arc;
+
+use super::align::{self, Logs};
 use super::columns::cells::CellReader;
 use super::columns::choose;
 use super::columns::load::{self, LoadedTable};
 use super::columns::settings::Columns;
 use super::error::{Notes, TableError};
+use super::keys::calendar::Calendar;
 use super::keys::equijoin;
 use super::read::Table;
 use super::time::clock::{Clock, Micros, Period};
@@ -36,8 +39,8 @@ pub struct Joined {
     pub warnings: Vec<String>,
     /// The settings that may answer the warnings.
     pub remedies: Vec<Remedy>,
-    /// What [`Matcher::match_tables`](crate::matching::Matcher::match_tables) has to check or explain.
-    pub(super) caveat: Caveat,
+    /// The reason why no rows were joined, if the times did not settle a clock.
+    pub(super) not_joined: Option<String>,
 }
 
 impl Table {
@@ -99,11 +102,11 @@ impl Table {
         let mut notes = Notes::default();
         notes.append(&mut left.notes);
         notes.append(&mut right.notes);
-        let (readings, clock, caveat, periods) = if columns.window.is_some() {
+        let (readings, clock, periods) = if columns.window.is_some() {
             let logs = Logs::new(left, right, columns.by.len(), deadline, &mut notes)?;
             let periods = logs.periods;
-            let (readings, clock, caveat) = align::join(logs, columns, deadline, &mut notes)?;
-            (readings, clock, caveat, Some(periods))
+            let (readings, clock) = align::join(logs, columns, deadline, &mut notes)?;
+            (readings, Some(clock), Some(periods))
         } else {
             let merged = rayon::join(
                 || left.merge_equal_keys(deadline),
@@ -112,8 +115,9 @@ impl Table {
             merged.0.and(merged.1)?;
             let keys = [left.keys(), right.keys()];
             let map = equijoin::join(keys, columns.shared_keys, deadline, &mut notes)?;
-            let readings = rows::combine(left.rows, right.rows, map);
-            (readings, None, Caveat::None, None)
+            let mut readings = rows::combine(left.rows, right.rows, map);
+            readings.chronology = Some(Arc::new(Calendar));
+            (readings, None, None)
         };
         Ok(Joined {
             readings,
@@ -121,8 +125,8 @@ impl Table {
             columns: choices.each_ref().map(|choice| choice.name_column().into()),
             key_columns: (choices.each_ref())
                 .map(|choice| choice.key_columns().map(String::from).collect()),
-            clock,
-            caveat,
+            clock: clock.clone().and_then(Result::ok),
+            not_joined: clock.and_then(Result::err),
             warnings: notes.warnings,
             remedies: notes.remedies,
         })

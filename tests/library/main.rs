@@ -9,6 +9,7 @@ mod brute;
 mod builder;
 #[cfg(feature = "tables")]
 mod clocks;
+mod controls;
 mod dimacs;
 mod embedding;
 mod engines;

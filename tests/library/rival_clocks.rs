@@ -42,7 +42,8 @@ fn sure(logs: &[Log; 2], columns: &Columns) -> (usize, String) {
     for pair in &found.matches.pairs {
         assert_eq!(pair.left[1..], pair.right[1..]);
     }
-    (found.matches.pairs.len(), found.joined.warnings.join("\n"))
+    let warnings = [found.joined.warnings, found.matches.warnings].concat();
+    (found.matches.pairs.len(), warnings.join("\n"))
 }
 
 /// Attempts that end two or three seconds after they start. The first few stand `alone`, and each of
@@ -78,30 +79,38 @@ fn events_that_run_back_to_back_ask_for_the_shift() {
     let found = run(Matcher::new().explain("l7"), &logs, &auto());
     assert!(found.matches.pairs.is_empty() && found.joined.clock.is_none());
     assert_eq!(found.joined.remedies, [Remedy::Shift]);
-    let tie = "cannot decide between the shifts 2s, 0s";
+    let tie = "too few names meet again and again to confirm a shift; the best fit is at";
     assert!(found.joined.warnings[0].contains(tie), "{found:?}");
     assert!(found.matches.explanations[0].reason.contains(tie));
     assert_eq!(sure(&logs, &shifted("2s")).0, 60);
 }
 
 #[test]
-fn events_that_stand_alone_decide_between_two_close_shifts() {
-    // Equal times fit the later events better than any other single lag does, but that is no step.
-    assert_eq!(sure(&attempts(150, 60), &auto()), (150, String::new()));
-}
-
-#[test]
-fn equal_times_do_not_win_by_resolving_more_of_fewer_events() {
-    // Some attempts take one second, so the true clock cannot tell them from their neighbours.
-    let (mut dice, mut logs, mut now) = (Dice::new(6), [Log::new(), Log::new()], 0);
-    for who in 0..200 {
-        logs[0].push((now, who));
-        now += [2, 2, 2, 2, 3, 1][dice.below(6)];
-        logs[1].push((now, who));
-        now += if who < 20 { 9 } else { 0 };
+fn logs_in_which_each_name_comes_once_ask_for_the_shift() {
+    // Jobs of any length, each of which ends as the next starts, fit perfectly at the wrong shift 0s.
+    let mut dice = Dice::new(6);
+    let mut times = Vec::from_iter((0..=60).map(|_| 60 * below(&mut dice, 1440)));
+    times.sort_unstable();
+    let serial: [Log; 2] =
+        [0, 1].map(|side| times[side..side + 60].iter().copied().zip(0..).collect());
+    // A second row in the same visit, as when a train arrives and departs, confirms nothing.
+    let dwelling = serial.clone().map(|log| {
+        let twice = log
+            .into_iter()
+            .flat_map(|(time, who)| [(time, who), (time + 20, who)]);
+        twice.collect()
+    });
+    for logs in [serial, dwelling, attempts(150, 60)] {
+        let (pairs, warnings) = sure(&logs, &auto());
+        assert!(
+            pairs == 0 && warnings.contains("only if you know the delay"),
+            "{warnings}"
+        );
     }
-    let (pairs, warnings) = sure(&logs, &auto());
-    assert!(pairs == 0 && warnings.contains("shifts 0s"), "{warnings}");
+    assert_eq!(
+        sure(&attempts(150, 60), &shifted("2s")),
+        (150, String::new())
+    );
 }
 
 #[test]
@@ -110,7 +119,12 @@ fn strangers_who_keep_the_same_hours_are_not_joined() {
     let logs = [commuters(&mut dice, 0..4), commuters(&mut dice, 4..8)];
     let (pairs, warnings) = sure(&logs, &auto());
     assert!(
-        pairs == 0 && warnings.contains("cannot decide"),
+        pairs == 0 && warnings.contains("no rows were joined"),
+        "{warnings}"
+    );
+    let (pairs, warnings) = sure(&logs, &shifted("0s"));
+    assert!(
+        pairs == 0 && warnings.contains("4 pairs may only keep the same hours"),
         "{warnings}"
     );
 }
@@ -130,9 +144,14 @@ fn a_habit_is_not_sure_even_if_other_pairs_settle_the_clock() {
     let found = run(Matcher::new().explain("r104"), &logs, &auto());
     assert_eq!(found.matches.pairs.len(), 20);
     assert_eq!(found.matches.alone, [1, 1]);
-    assert!(found.joined.remedies.contains(&Remedy::Shift));
+    let in_two_calls = Matcher::new().run(&found.joined.readings).unwrap();
+    assert_eq!(in_two_calls.into_owned().pairs, found.matches.pairs);
     let why = &found.matches.explanations[0];
-    assert!(why.reason.contains("the same hours as l100"), "{why}");
+    assert!(
+        why.reason
+            .contains("may only keep the same hours: they meet 10 times"),
+        "{why}"
+    );
     assert_eq!(why.candidates[0].confidence, 0.5);
 
     let known = run(Matcher::new().known([("l100", "r104")]), &logs, &auto());
@@ -150,39 +169,49 @@ fn a_log_that_repeats_each_event_an_hour_later_shows_no_habit() {
 }
 
 #[test]
-fn a_step_in_hourly_appointments_is_told_and_gives_no_wrong_pair() {
+fn a_step_in_hourly_appointments_gives_no_sure_pair() {
     // Each client has the same hour on 15 days. The left clock goes forward on day 15, 19 March.
     let slots = (0..30).flat_map(|day| (8..14).map(move |hour| (day, hour)));
     let right =
         Vec::from_iter(slots.map(|(day, hour)| (day * DAY + hour * HOUR, day / 15 * 100 + hour)));
     let forward = |&(time, who): &(i64, i64)| (time + HOUR * i64::from(time > 15 * DAY), who);
     let logs = [right.iter().map(forward).collect(), right];
-    for (columns, expected) in [(auto(), 0), (shifted("0s"), 12)] {
+    for columns in [auto(), shifted("0s")] {
         let (pairs, warnings) = sure(&logs, &columns);
-        assert_eq!(pairs, expected, "{warnings}");
-        assert!(
-            warnings.starts_with("the shift steps from 0s to -1h"),
-            "{warnings}"
-        );
-        assert!(
-            warnings.contains("from 2024-03-18 08:00:00 to 2024-03-19 14:00:00"),
-            "{warnings}"
-        );
+        assert!(pairs == 0 && !warnings.contains("steps"), "{warnings}");
     }
 }
 
 #[test]
-fn a_clock_that_steps_and_steps_back_is_corrected_both_times() {
-    let mut dice = Dice::new(5);
-    // Each name has one row, so a name that is paired has been given the right shift.
-    let left = Vec::from_iter((0..300).map(|who| (60 * below(&mut dice, 30 * 1440), who)));
-    let is_ahead = |time| (10 * DAY..20 * DAY).contains(&time);
-    let ahead = |&(time, who): &(i64, i64)| (time + 300 * i64::from(is_ahead(time)), who);
-    let right = left.iter().map(ahead).collect();
-    let (pairs, warnings) = sure(&[left, right], &auto());
-    assert!(pairs >= 260, "{pairs}, {warnings}");
-    assert!(
-        warnings.contains("from 0s to 5m") && warnings.contains("1 more time"),
-        "{warnings}"
+fn a_heartbeat_shows_no_step() {
+    let left = visitors(&mut Dice::new(7));
+    let beats = (0..10 * DAY).step_by(300).map(|time| (time, 100));
+    let left = Vec::from_iter(left.into_iter().chain(beats));
+    let right = left.iter().map(|&(time, who)| (time + HOUR, who)).collect();
+    let found = run(Matcher::new().min_confidence(0.9), &[left, right], &auto());
+    assert_eq!(found.joined.clock.unwrap().shift.to_string(), "1h");
+    assert_eq!(
+        (found.matches.pairs.len(), found.joined.warnings),
+        (20, vec![])
     );
+}
+
+#[test]
+fn a_clock_that_steps_by_an_hour_and_back_is_corrected_both_times() {
+    let mut dice = Dice::new(5);
+    // Each name has its three rows on one day, so a name that is paired has been given the right shift.
+    let time = |who: i64, dice: &mut Dice| who / 10 * DAY + 60 * below(dice, 1440);
+    let left = Vec::from_iter((0..900).map(|n| (time(n / 3, &mut dice), n / 3)));
+    let is_ahead = |time| (10 * DAY..20 * DAY).contains(&time);
+    let ahead = |&(time, who): &(i64, i64)| (time + HOUR * i64::from(is_ahead(time)), who);
+    let right = left.iter().map(ahead).collect();
+    let logs = [left, right];
+    for columns in [auto(), shifted("0s")] {
+        let (pairs, warnings) = sure(&logs, &columns);
+        assert!(pairs >= 280, "{pairs}, {warnings}");
+        assert!(
+            warnings.contains("from 0s to 1h") && warnings.contains("1 more time"),
+            "{warnings}"
+        );
+    }
 }

@@ -77,7 +77,7 @@ pub fn with_hints(text: impl Display, remedies: &[Remedy]) -> String {
             Remedy::SharedKeys => "shared_keys=True leaves out the keys that only one table has",
             Remedy::Within => "the keys are times; within='auto' joins those that are close",
             Remedy::Aliases => "aliases=True lets two spellings of a name have one partner",
-            Remedy::Shift => "shift= and within= say how the clocks differ",
+            Remedy::Shift => "give shift= only if you know how far the right log is ahead; it is 0 for logs on one clock with no delay",
             Remedy::TimeFormat => {
                 "time_format= says how times are spelled, as in '%d/%m/%Y %H:%M' or 'excel'; a tuple gives one for each table"
             }

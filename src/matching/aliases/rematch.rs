@@ -62,6 +62,7 @@ pub(super) fn of_entries(
         },
         lines: Vec::new(),
         keys: Names::default(),
+        chronology: None,
     };
     let sides = whole.of_part(&part);
     let (links, posteriors) = stages::run(&sides, deadline, |_| {})?;

@@ -48,7 +48,7 @@ pub(crate) struct Competition {
 }
 
 impl Competition {
-    pub(crate) fn new(sides: &Sides<'_>, candidates: &Candidates, control: &Control<'_>) -> Self {
+    pub(crate) fn new(sides: &Sides<'_>, candidates: &Candidates, controls: &Two<Control>) -> Self {
         let mut pool = Pool(sides.filled(Closest::default()));
         // The known pairs have won before the first round.
         for &(ends, _) in &sides.known {
@@ -70,11 +70,16 @@ impl Competition {
             .flat_map(|([a, b], split)| [([a, b], split), ([b, a], split)]);
         // If only a sample of the couples within each table was scored, the decoys cannot be
         // counted, and so the competition is skipped.
-        let rounds = if control.is_sampled() { 0 } else { ROUNDS };
+        let is_sampled = controls.left.stride.max(controls.right.stride) > 1.0;
+        let rounds = if is_sampled { 0 } else { ROUNDS };
+        let within = Side::BOTH.into_iter().flat_map(|side| {
+            let couples = controls[side].couples();
+            couples.map(move |(sets, split)| (sets.map(|set| (side, set)), split))
+        });
         for _ in 0..rounds {
-            pool = pool.round(sides, each_way.clone().chain(control.couples()));
+            pool = pool.round(sides, each_way.clone().chain(within.clone()));
         }
-        let within = control.couples().filter(|([(_, a), (_, b)], _)| a <= b);
+        let within = within.filter(|([(_, a), (_, b)], _)| a <= b);
         for ([a, b], split) in across.chain(within) {
             if pool[a].has_won && pool[a].set == Some(b) {
                 let mut place = [0.0; GRID];

@@ -9,8 +9,8 @@ use std::ops::Index;
 
 use foldhash::{HashMap, HashSet};
 
-use super::coverage;
 use super::side::{Side, Split, Two};
+use super::{coverage, order};
 use crate::model::{GroupId, Groups, Id, IdVec, Lists, Names, ReadingId, Readings, Tally};
 use crate::model::{Incidence, VerdictKind, id, in_both};
 
@@ -46,6 +46,9 @@ pub(crate) struct Sides<'c> {
     sides: Two<TwinSets<'c>>,
     /// The known pairs whose names share a reading, each with the number that they share.
     pub(crate) known: Vec<(Two<SetId>, u32)>,
+    /// The readings that are not gaps, in the natural order of their keys. The list is empty if that
+    /// order is not known or not needed.
+    pub(crate) order: Vec<ReadingId>,
     /// How many keys of each side of the case were left out as gaps.
     pub(crate) left_out: Two<usize>,
     /// Whether the case has no gaps, and some one-to-one mapping explains all of its readings.
@@ -65,11 +68,20 @@ impl<'c> Sides<'c> {
         Self::new(case, &rows, left_out, known)
     }
 
+    /// Fills in the [`order`](Self::order) of the readings of the `case`.
+    pub(crate) fn sort_keys(&mut self, case: &Readings) {
+        let mut order = order::of(case);
+        let has = |side: Side, key: ReadingId| !self[side].in_reading[key].is_empty();
+        order.retain(|&key| has(Side::Left, key) || has(Side::Right, key));
+        self.order = order;
+    }
+
     /// Groups the names of a `part` of this case, for a rough match. The part has the same gaps as
     /// the whole: a key that lost one side's rows when the part was made is not a gap.
     pub(crate) fn of_part<'p>(&self, part: &'p Readings) -> Sides<'p> {
         Sides {
             is_rough: true,
+            order: self.order.clone(),
             ..Sides::new(part, &part.incidence, self.left_out, &[])
         }
     }
@@ -100,6 +112,7 @@ impl<'c> Sides<'c> {
         Self {
             known: known.iter().filter_map(overlap).collect(),
             sides: Two::facing(side_of_cards, cards, words),
+            order: Vec::new(),
             left_out,
             is_balanced: left_out == Two::default() && groups.verdict() != VerdictKind::Fooled,
             is_swapped,

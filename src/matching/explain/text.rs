@@ -4,19 +4,19 @@
 use std::fmt;
 
 use super::question::Question;
+use crate::matching::data::side::Two;
 use crate::matching::explanation::{Explanation, Neighbour};
 use crate::matching::fit::model::ln_overlap;
+use crate::matching::pairing::choose::{Doubt, MIN_EFFECT};
 use crate::text::{align_columns, counted, short};
 
-/// Company is named as a cause if its correction lowers a confidence by at least this much.
-const MIN_COMPANY_EFFECT: f64 = 0.1;
 /// A candidate below this probability is not reported as tied with the best one.
 const MIN_TIED: f64 = 0.2;
 /// An overlap that unrelated names have with more than this probability is put down to chance.
 const BY_CHANCE: f64 = 0.1;
 
 pub(super) fn is_lowered_by_company(candidate: &Neighbour) -> bool {
-    candidate.before_company - candidate.confidence >= MIN_COMPANY_EFFECT
+    candidate.before_company - candidate.confidence >= MIN_EFFECT
 }
 
 /// Shortens a long name for display.
@@ -43,7 +43,8 @@ impl Question<'_> {
             ),
         };
         let aside = aside + &self.suspected_partner().unwrap_or_default();
-        let objection = objection(candidates, companions, sides.readings());
+        let doubt = candidates.first().and_then(|best| self.doubt(best));
+        let objection = objection(candidates, companions, sides.readings(), doubt);
         let pair = self
             .partners()
             .find(|&(partner, _)| candidates.first().is_some_and(|best| best.name == partner));
@@ -80,6 +81,24 @@ impl Question<'_> {
         };
         format!("{name} is left alone: {why}{aside}.")
     }
+
+    /// Returns a clause about the control that lowered the pair with the `best` candidate, if one did.
+    fn doubt(&self, best: &Neighbour) -> Option<String> {
+        let sides = &self.outcome.sides;
+        let own = sides.orient(self.side);
+        let sets = [
+            sides[own].find(self.name)?,
+            sides[own.other()].find(&best.name)?,
+        ];
+        Some(match self.outcome.estimate(Two::facing(own, sets[0], sets[1])).doubt? {
+            Doubt::Runs => "those keys come in runs, and unrelated runs coincide about as well when one table's keys are slid".into(),
+            Doubt::Mates(mates) => {
+                let [a, b] = [own, own.other()].map(|it| short_name(sides[it].names[mates[it]][0]));
+                format!("their team-mates {a} and {b} differ from them by little more than lost rows explain, so which is which is close to a coin flip")
+            }
+            Doubt::Habit(evidence) => format!("they may only keep the same hours: {evidence}"),
+        })
+    }
 }
 
 fn overlap_clause(candidate: &Neighbour) -> String {
@@ -88,13 +107,20 @@ fn overlap_clause(candidate: &Neighbour) -> String {
 }
 
 /// Returns the main objection to the first of the `candidates`, if there is one. `keys` is the
-/// number of keys that both tables cover.
-fn objection(candidates: &[Neighbour], companions: &[Neighbour], keys: usize) -> Option<String> {
+/// number of keys that both tables cover, and `doubt` is what a control has against the candidate.
+fn objection(
+    candidates: &[Neighbour],
+    companions: &[Neighbour],
+    keys: usize,
+    doubt: Option<String>,
+) -> Option<String> {
     let (best, others) = candidates.split_first()?;
     let is_twin = |it: &&Neighbour| it.name_only + it.other_only == 0;
     let is_tied = |it: &&Neighbour| it.before_company >= MIN_TIED && it.rivals(best);
     if let Some(twin) = companions.iter().find(is_twin) {
         Some(format!("{} has just the same keys", short_name(&twin.name)))
+    } else if doubt.is_some() {
+        doubt
     } else if ln_overlap(best.split(), keys).exp() > BY_CHANCE {
         Some("unrelated names often share that many by chance".into())
     } else if is_lowered_by_company(best) {

@@ -5,7 +5,11 @@ use crate::matching::data::side::{Side, Split, Two};
 use crate::matching::data::twins::{PerSet, SetId, Sides};
 use crate::matching::fit::Fitted;
 use crate::matching::fit::candidates::{Candidates, EdgeId};
+use crate::matching::result::SURE;
 use crate::model::IdVec;
+
+/// An explanation names a correction if it lowers a confidence by at least this much.
+pub(crate) const MIN_EFFECT: f64 = 0.1;
 
 /// One name, given by its set of twins and its index in that set.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -22,9 +26,30 @@ pub(crate) struct Link {
     /// For each end, the next likeliest name to take its place.
     pub(crate) runners_up: Two<Option<Name>>,
     pub(crate) is_alias: bool,
+    /// The rule that lowered the confidence after the pair was chosen, if one did.
+    pub(crate) doubt: Option<Doubt>,
+}
+
+/// A control that explains a pair's evidence about as well as the pair does.
+#[derive(Clone)]
+pub(crate) enum Doubt {
+    /// The names keep runs, which coincide as well when the keys are slid.
+    Runs,
+    /// The names have these team-mates, from whom they differ only as lost rows would make them.
+    Mates(Two<SetId>),
+    /// The names meet about as often when one log is slid in time, as this clause says.
+    Habit(String),
 }
 
 impl Link {
+    /// Lowers the confidence to `cap`, and records the `doubt` if it is a reason for the result.
+    pub(crate) fn lower(&mut self, cap: f64, doubt: Doubt) {
+        if cap < SURE && cap < self.confidence + MIN_EFFECT {
+            self.doubt = Some(doubt);
+        }
+        self.confidence = self.confidence.min(cap);
+    }
+
     pub(crate) fn sets(&self) -> Two<SetId> {
         Two::from_fn(|side| self.ends[side].set)
     }
@@ -52,6 +77,7 @@ pub(crate) fn by_logic(sides: &Sides<'_>) -> Vec<Link> {
                 split: sides.split(sets, sides[Side::Left].reading_count(left)),
                 runners_up: Two::from_fn(|side| twin(sides, side, ends[side])),
                 is_alias: false,
+                doubt: None,
             }
         }));
     }
@@ -98,6 +124,7 @@ pub(crate) fn greedily(
                     .or_else(|| rival(candidates, probabilities, side, edge))
             }),
             is_alias: false,
+            doubt: None,
         }
     };
     chosen.into_iter().map(link).collect()

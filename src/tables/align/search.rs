@@ -1,12 +1,10 @@
 //! Searches for the clock that gives the most pairs.
 //!
 //! The peaks of the lags propose clocks, and each gets a trial. The best trial is then refined by hill
-//! climbing. The search also tries the clocks that are most likely to rival it, since
-//! [`rivals`](super::rivals) and [`steps`](super::steps) can only compare it with what was tried.
+//! climbing. The shifts an hour from it are tried too, for [`steps`](super::steps).
 
 use super::lags;
 use super::logs::Logs;
-use super::slides::median_gap;
 use super::trials::{Trial, Trials};
 use crate::deadline::{Deadline, Stopped};
 use crate::tables::columns::settings::Columns;
@@ -83,28 +81,18 @@ pub(super) fn find(
         }
     }
     search.look_closer(search.most_promising(&peaks))?;
-    search.try_neighbours()?;
-    search.climb(|_| true)?;
+    search.climb()?;
 
-    if search.trials.thinning > 1.0 && search.best().sure < FAIR_SAMPLE {
+    if search.trials.thinning > 1.0 && search.best().sure.len() < FAIR_SAMPLE {
         let finalist = search.most_promising(&peaks);
         search.trials = Trials::new(logs, false, deadline);
         search.try_clock(equal_times)?;
         search.try_clock(finalist)?;
-        search.try_neighbours()?;
     }
-
-    // A serious rival gets a window of its own, or the winner would owe its lead to tuning. A trial is
-    // one if most of its pairs differ from the leader's, and they are a quarter as many.
-    let leader = search.best().clone();
-    search.climb(|trial| {
-        let others: f64 = trial.pairs_beyond(&leader).map(|pair| pair.1).sum();
-        others > (trial.expected / 2.0).max(leader.expected / 4.0)
-    })?;
 
     // Summer time is tried even if it is too short to make a peak, or if the shift was given.
     let best = search.best().clone();
-    if !best.likely.is_empty() {
+    if best.has_pairs {
         search.try_rival(best.clock.slid(-HOUR))?;
         search.try_rival(best.clock.slid(HOUR))?;
     }
@@ -113,7 +101,7 @@ pub(super) fn find(
 
 impl ClockSearch<'_> {
     fn best(&self) -> &Trial {
-        let best = self.trials.best_of(|_| true);
+        let best = self.trials.best();
         best.expect("equal times are always tried first")
     }
 
@@ -124,7 +112,7 @@ impl ClockSearch<'_> {
     /// Returns the best clock so far, or the clearest of the `peaks` while no trial has a sure pair.
     fn most_promising(&self, peaks: &[Clock]) -> Clock {
         match peaks.first() {
-            Some(&clearest) if self.best().sure == 0 => clearest,
+            Some(&clearest) if self.best().sure.is_empty() => clearest,
             _ => self.best().clock,
         }
     }
@@ -188,21 +176,6 @@ impl ClockSearch<'_> {
         Ok(peaks)
     }
 
-    /// Tries the two clocks that pair each row with the one before or after its partner at the best
-    /// clock. If events follow each other at a steady pace, these fit about as well, and their peaks lie
-    /// too close to the best one to be proposed. A window that spans the gap has no such neighbours.
-    fn try_neighbours(&mut self) -> Result<(), Stopped> {
-        let best = self.best().clock;
-        let gap = median_gap(self.logs.times[0].iter().copied());
-        // This window allows for an uneven pace, and still keeps one event apart from the next.
-        let narrow = Clock::new(best.shift.0, (gap / 3 / self.tick).max(1) * self.tick);
-        if gap > best.width() {
-            self.try_clock(narrow.slid(-gap))?;
-            self.try_clock(narrow.slid(gap))?;
-        }
-        Ok(())
-    }
-
     /// For times finer than a second, counts the lags near `clock` again in finer cells. It repeats that
     /// for as long as it finds a better clock that is far narrower.
     fn look_closer(&mut self, mut clock: Clock) -> Result<(), Stopped> {
@@ -223,13 +196,13 @@ impl ClockSearch<'_> {
         Ok(())
     }
 
-    /// Climbs from the best of the `eligible` trials. Each move is repeated for as long as it helps.
-    fn climb(&mut self, eligible: impl Fn(&Trial) -> bool) -> Result<(), Stopped> {
+    /// Climbs from the best trial. Each move is repeated for as long as it helps.
+    fn climb(&mut self) -> Result<(), Stopped> {
         for (factor, share) in MOVES {
             let mut moved_from = None;
-            while let Some(best) = self.trials.best_of(&eligible)
+            while let Some(best) = self.trials.best()
                 && moved_from != Some(best.clock)
-                && !best.likely.is_empty()
+                && best.has_pairs
                 && !self.is_good_enough(best)
             {
                 moved_from = Some(best.clock);

@@ -1,17 +1,20 @@
-//! Finds where the shift between two logs steps, as it does when one clock changes for summer time.
+//! Finds where the shift between two logs steps by one hour, as it does when one clock changes for
+//! summer time.
 //!
 //! This is change-point detection by Page's cumulative sum (CUSUM). Two shifts are compared on the
-//! left rows, in order of time. A row that meets its partner at just one of them is a *vote* for that
-//! shift. Each shift keeps a sum, which its own votes raise and the other's votes lower, though never
-//! below zero. A shift whose sum reaches a threshold has been in force since that sum was last zero.
+//! left rows, in order of time. Only the names of confirmed pairs take part. A row that meets its
+//! partner at just one of the shifts is a *vote* for that shift. Each shift keeps a sum, which its own
+//! votes raise and the other's votes lower, though never below zero. A shift whose sum reaches a threshold
+//! has been in force since that sum was last zero.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
+use super::confirm::confirmed;
 use super::logs::Logs;
-use super::slides::{Timelines, median_gap};
+use super::slides::Timelines;
 use super::trials::Trial;
-use crate::tables::time::clock::{Clock, HOUR, Micros, Period, Shift};
+use crate::tables::time::clock::{HOUR, Micros, Period, Shift};
 use crate::text::counted;
 
 /// A vote for one shift cancels this many for the other. That is the ratio of the log-likelihood ratios,
@@ -22,13 +25,9 @@ const THRESHOLD: usize = 9;
 /// The true change may lie this many votes before or after the estimate. The first margin is the wider,
 /// because one stray vote for the old shift delays the estimate by several votes.
 const MARGINS: [usize; 2] = [6, 3];
-/// A shift must stay in force for this many times the size of the step. Shifts that take turns more
-/// quickly show the rhythm of working days, and no change of a clock.
-const SHORTEST_STAY: Micros = 10;
-
-/// Where events run back to back for a while, pairing each with the next one fits as a step would. So
-/// the other shift's own pairs vote only if the step is this many median gaps between rows, or an hour.
-const FEWEST_GAPS: Micros = 10;
+/// A shift must stay in force for this long. Shifts that take turns more quickly show the rhythm of
+/// working days, and no change of a clock.
+const SHORTEST_STAY: Micros = 10 * HOUR;
 
 /// Two shifts that take turns. It prints as a warning for the user.
 pub(super) struct Steps {
@@ -48,46 +47,37 @@ struct Change {
 }
 
 impl Steps {
-    /// Looks for steps between the shift of `base` and that of any of the `others`. If several have
-    /// steps, the one that wins the most votes is taken. The pairs of the `best` trial always vote.
+    /// Looks for steps between the shift of the `best` trial and those an hour from it, which are among
+    /// the trials that were `tried`. If both have steps, the one that wins the most votes is taken.
     pub(super) fn find(
-        base: Clock,
         best: &Trial,
-        others: &[Trial],
+        tried: &[Trial],
         logs: &Logs,
         timelines: &Timelines,
     ) -> Option<Self> {
-        let gap = median_gap(logs.times[0].iter().copied());
-        let with = |other: &Trial| {
-            let clocks = [
-                base,
-                Clock {
-                    shift: other.clock.shift,
-                    ..base
-                },
-            ];
+        let of_best = confirmed(best, timelines);
+        let with = |step: Micros| {
+            let clocks = [best.clock, best.clock.slid(step)];
+            let other = tried.iter().find(|trial| trial.clock == clocks[1]);
+            let of_other = other.map_or(Vec::new(), |trial| confirmed(trial, timelines));
             // A row has no vote if either shift would put its partner beyond the right log.
             let overshoot = |time| clocks.map(|it| logs.periods[1].distance_to(time + it.shift.0));
-            let size = (other.clock.shift.0 - base.shift.0).abs();
-            let is_credible = size == HOUR || size > FEWEST_GAPS * gap;
             let rows_met = |clock| {
-                let own = other.likely.keys().filter(|_| is_credible);
-                let pairs = best.likely.keys().chain(own);
-                let rows = pairs.flat_map(|[left, right]| {
-                    let times = timelines.times_met([left, right], clock);
-                    times.map(move |time| (time, left))
+                let rows = of_best.iter().chain(&of_other).flat_map(|[left, right]| {
+                    let rows = timelines.rows_met([left, right], clock);
+                    rows.map(move |(_, time, _)| (time, left))
                 });
                 BTreeSet::from_iter(rows.filter(|&(time, _)| overshoot(time) == [0, 0]))
             };
             let by_other = Some(rows_met(clocks[1])).filter(|rows| rows.len() >= THRESHOLD)?;
-            let by_base = rows_met(base);
-            let votes = by_base.symmetric_difference(&by_other);
+            let by_best = rows_met(clocks[0]);
+            let votes = by_best.symmetric_difference(&by_other);
             let votes = votes.map(|row| (row.0, usize::from(by_other.contains(row))));
             let steps = Self::from_votes(&Vec::from_iter(votes), clocks.map(|it| it.shift))?;
-            Some((by_other.difference(&by_base).count(), steps))
+            Some((by_other.difference(&by_best).count(), steps))
         };
-        let apart = others.iter().filter(|it| base.is_apart_from(it.clock));
-        Some(apart.filter_map(with).max_by_key(|&(votes, _)| votes)?.1)
+        let steps = [-HOUR, HOUR].into_iter().filter_map(with);
+        Some(steps.max_by_key(|&(votes, _)| votes)?.1)
     }
 
     /// Runs the cumulative sums. Each vote is a time, and the index of one of the `shifts`.
@@ -117,8 +107,7 @@ impl Steps {
         let starts = turns.iter().map(|&(_, start)| votes[start].0);
         let ends = starts.clone().skip(1).chain([votes.last()?.0]);
         let shortest = starts.zip(ends).map(|(start, end)| end - start).min()?;
-        let size = (shifts[1].0 - shifts[0].0).abs();
-        (turns.len() > 1 && shortest >= SHORTEST_STAY * size).then(|| Self {
+        (turns.len() > 1 && shortest >= SHORTEST_STAY).then(|| Self {
             shifts: [shifts[first], shifts[1 - first]],
             kept: shifts[0],
             changes: turns[1..].iter().map(change).collect(),
@@ -128,8 +117,7 @@ impl Steps {
     /// Moves a left `time` so that the kept shift holds for it. Returns `None` near a change, where either
     /// shift may hold, and where a clock that was set back shows the same times twice.
     pub(super) fn correct(&self, time: Micros) -> Option<Micros> {
-        let size = (self.shifts[1].0 - self.shifts[0].0).abs();
-        let is_clear = |change: &Change| change.unsure.distance_to(time) > size;
+        let is_clear = |change: &Change| change.unsure.distance_to(time) > HOUR;
         let passed = self.changes.partition_point(|it| it.unsure.last < time);
         let corrected = time + self.shifts[passed % 2].0 - self.kept.0;
         self.changes.iter().all(is_clear).then_some(corrected)

@@ -5,7 +5,6 @@
 //! of time. If that is not enough, it is also *thinned*: it takes one name in f from each log, with all
 //! its rows, and so keeps one pair in f².
 
-use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
@@ -37,14 +36,11 @@ pub(super) type NamePair = [String; 2];
 #[derive(Clone)]
 pub(super) struct Trial {
     pub(super) clock: Clock,
-    /// How many pairs it gave, however unsure. It tells how many names the clock accounts for.
-    pub(super) guesses: usize,
     /// The sum of the confidences of all its pairs.
     pub(super) expected: f64,
-    /// The pairs that are more likely than not, with their confidences.
-    pub(super) likely: BTreeMap<NamePair, f64>,
-    /// How many pairs are sure.
-    pub(super) sure: usize,
+    /// Whether any pair is more likely than not.
+    pub(super) has_pairs: bool,
+    pub(super) sure: Vec<NamePair>,
     /// How many readings have both names of a sure pair.
     support: usize,
 }
@@ -53,22 +49,16 @@ impl Trial {
     /// Summarises every best guess that the matcher made at a `clock`.
     pub(super) fn new(clock: Clock, pairs: &[matching::Pair<&str, &str>]) -> Self {
         let sure = pairs.iter().filter(|pair| pair.confidence >= SURE);
-        let likely = pairs.iter().filter(|pair| pair.confidence > 0.5);
-        let likely = likely.map(|it| ([it.left, it.right].map(String::from), it.confidence));
         Self {
             clock,
-            guesses: pairs.len(),
             expected: pairs.iter().map(|pair| pair.confidence).sum(),
-            likely: likely.collect(),
-            sure: sure.clone().count(),
+            has_pairs: pairs.iter().any(|pair| pair.confidence > 0.5),
+            sure: sure
+                .clone()
+                .map(|it| [it.left, it.right].map(String::from))
+                .collect(),
             support: sure.map(|pair| pair.both).sum(),
         }
-    }
-
-    /// Returns the likely pairs of this trial that the `other` trial does not give.
-    pub(super) fn pairs_beyond(&self, other: &Self) -> impl Iterator<Item = (&NamePair, &f64)> {
-        let pairs = self.likely.iter();
-        pairs.filter(|&(pair, _)| !other.likely.contains_key(pair))
     }
 
     /// Tells whether this trial should replace an `earlier` trial as the best.
@@ -134,11 +124,10 @@ impl<'a> Trials<'a> {
         }
     }
 
-    /// Returns the best of the trials so far that are `eligible`.
-    pub(super) fn best_of(&self, eligible: impl Fn(&Trial) -> bool) -> Option<&Trial> {
+    /// Returns the best of the trials so far.
+    pub(super) fn best(&self) -> Option<&Trial> {
         let beats = |next: &Trial, best| next.beats(best, self.thinning > 1.0);
-        let trials = self.tried.iter().filter(|trial| eligible(trial));
-        trials.reduce(|best, next| if beats(next, best) { next } else { best })
+        (self.tried.iter()).reduce(|best, next| if beats(next, best) { next } else { best })
     }
 
     /// Tries a clock, unless it has been tried. If it `may_skip`, a window that crowds too many rows into

@@ -88,7 +88,7 @@ impl Advice {
                 Remedy::SharedKeys => Some("--shared-keys leaves out the keys that only one table has".into()),
                 Remedy::Within => Some("the keys are times; `soothsat match --within auto` joins the rows whose times are close".into()),
                 Remedy::TimeFormat => Some("--time-format says how times are spelled, as in '%d/%m/%Y %H:%M' or excel; give it twice for left and right".into()),
-                Remedy::Shift => Some("--shift and --within say how the clocks differ, as in --shift 0s --within 30s".into()),
+                Remedy::Shift => Some("give --shift only if you know how far the right log is ahead; it is 0s for logs on one clock with no delay".into()),
                 // `cards` reads tables too, but it has no `--aliases`.
                 Remedy::Aliases if !self.tables => Some("--aliases lets two spellings of a name have one partner".into()),
                 _ => None,
