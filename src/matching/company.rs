@@ -82,19 +82,8 @@ pub(super) fn correct(
     competition: &Competition,
     deadline: Deadline<'_>,
 ) -> Result<IdVec<EdgeId, f64>, Stopped> {
-    let mut pairs = Pairs::new(sides, fitted, |_| true);
-    for edge in pairs
-        .active
-        .iter_mut()
-        .filter(|edge| edge.lower_bound < 1.0)
-    {
-        let (split, likelihood) = (pairs.splits[edge.split], &pairs.likelihoods[&edge.split]);
-        edge.lower_bound =
-            (edge.uncorrected).min(competition.lower_bound(edge.ends, split, likelihood));
-        edge.current = edge.lower_bound;
-    }
-    let p_lone = pairs.p_lone();
-    pairs.converge(&[&controls.left, &controls.right], p_lone, deadline)
+    let controls = [&controls.left, &controls.right];
+    Pairs::new(sides, fitted, |_| true).converge(&controls, competition, deadline)
 }
 
 /// Returns the probability of each edge if only the slid keys correct it. It is 1 for an edge whose
@@ -112,9 +101,9 @@ pub(super) fn against_slides(
         return Ok(IdVec::filled(fitted.uncorrected.len(), 1.0));
     };
     let pairs = Pairs::new(sides, fitted, |ends| runs.has(ends.left));
-    // The iteration starts as if all names that keep runs were lone.
-    let p_lone = sides.p_lone(pairs.settled.iter().copied());
-    let mut corrected = pairs.converge(&[&runs.slide(deadline)], p_lone, deadline)?;
+    let slid = runs.slide(deadline);
+    let competition = Competition::with_slides(sides, &fitted.candidates, &slid, |it| runs.has(it));
+    let mut corrected = pairs.converge(&[&slid], &competition, deadline)?;
     for (p, edge) in corrected.iter_mut().zip(fitted.candidates.edges.iter()) {
         if !runs.has(edge.ends.left) {
             *p = 1.0;
@@ -203,13 +192,20 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    /// Iterates from `p_lone` to a fixed point, and returns the probability of every edge.
+    /// Iterates from the lower bounds that the `competition` gives to a fixed point, and returns the probability of every edge.
     fn converge(
         mut self,
         controls: &[&Control],
-        mut p_lone: PerSet<f64>,
+        competition: &Competition,
         deadline: Deadline<'_>,
     ) -> Result<IdVec<EdgeId, f64>, Stopped> {
+        for edge in self.active.iter_mut().filter(|it| it.lower_bound < 1.0) {
+            let (split, likelihood) = (self.splits[edge.split], &self.likelihoods[&edge.split]);
+            let bound = competition.lower_bound(edge.ends, split, likelihood);
+            edge.lower_bound = edge.uncorrected.min(bound);
+            edge.current = edge.lower_bound;
+        }
+        let mut p_lone = self.p_lone();
         let fitted = self.fitted;
         let mut companions = Companions::new(self.sides, controls, &fitted.intensities);
         let mut divisors = self.sides.filled(1.0);

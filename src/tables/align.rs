@@ -36,7 +36,7 @@ use steps::Steps;
 
 use super::columns::settings::Columns;
 use super::error::{Notes, TableError};
-use super::time::clock::{Clock, Micros, Shift, Window, micros};
+use super::time::clock::{Clock, HOUR, Micros, Shift, Window, micros};
 use crate::deadline::{Deadline, Stopped};
 use crate::model::Readings;
 use crate::remedy::Remedy;
@@ -110,7 +110,10 @@ fn choose_clock(
 ) -> Result<(Decision, Timelines), Stopped> {
     let (mut best, mut tried) = search::find(logs, columns, deadline)?;
     let mut timelines = Timelines::new(logs);
-    if let Some(steps) = Steps::find(&best, &tried, logs, &timelines) {
+    // The best window may be so wide that it takes in both sides of a step, and so hides it.
+    let narrow = trials::best_narrow(&tried).filter(|_| 2 * best.clock.width() >= HOUR);
+    let steps_from = |trial| Steps::find(trial, &tried, logs, &timelines);
+    if let Some(steps) = steps_from(&best).or_else(|| steps_from(narrow?)) {
         notes.warnings.push(steps.to_string());
         logs.correct_left(|time| steps.correct(time));
         (best, tried) = search::find(logs, columns, deadline)?;

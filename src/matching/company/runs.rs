@@ -47,8 +47,15 @@ impl<'a> Runs<'a> {
             ranks[reading] = rank;
         }
         let of_set = |readings: &[ReadingId]| readings.iter().map(|&it| ranks[it]).collect();
-        let keeps_runs =
+        let mut keeps_runs =
             IdVec::from_iter(sets.readings.iter().map(|it| are_bunched(of_set(it), keys)));
+        // A name with one key has no gaps to test, so it follows the majority of the other names.
+        let tested = sets.readings.iter().filter(|it| it.len() > 1).count();
+        if 2 * keeps_runs.iter().filter(|&&it| it).count() > tested {
+            for set in sets.names.ids() {
+                keeps_runs[set] |= sets.reading_count(set) == 1;
+            }
+        }
         keeps_runs.contains(&true).then_some(Self {
             sides,
             ranks,

@@ -14,7 +14,8 @@
 //! ```
 //!
 //! estimates the fraction of the targets that are true pairs, which is one minus the false
-//! discovery rate. The pseudocount keeps a few lucky targets from looking pure.
+//! discovery rate. The pseudocount keeps a few lucky targets from looking pure. A second
+//! competition takes its decoys from slid keys.
 //!
 //! # References
 //!
@@ -29,6 +30,7 @@ use super::density::{BySize, GRID, Grid, dot, own_share, point};
 use crate::matching::data::side::{Side, Split, Two};
 use crate::matching::data::twins::{PerSet, SetId, Sides};
 use crate::matching::fit::candidates::Candidates;
+use crate::model::IdVec;
 
 /// The competition has this many rounds. Few more names would win in further rounds.
 const ROUNDS: usize = 3;
@@ -58,7 +60,6 @@ impl Competition {
                 own.set = Some((side.other(), ends[side.other()]));
             }
         }
-        let (mut targets, mut decoys) = (BySize::new(), BySize::new());
         let across = candidates.edges.entries().map(|(id, edge)| {
             (
                 Side::BOTH.map(|side| (side, edge.ends[side])),
@@ -80,15 +81,44 @@ impl Competition {
             pool = pool.round(sides, each_way.clone().chain(within.clone()));
         }
         let within = within.filter(|([(_, a), (_, b)], _)| a <= b);
-        for ([a, b], split) in across.chain(within) {
-            if pool[a].has_won && pool[a].set == Some(b) {
-                let mut place = [0.0; GRID];
-                place[point(split)] = 1.0;
-                match [a, b].map(|(side, _)| side) {
-                    [Side::Left, Side::Right] => targets.add(split.either(), place),
-                    _ => decoys.add(split.either(), place),
-                }
+        let winners = across.chain(within);
+        let winners = winners.filter(|&([a, b], _)| pool[a].has_won && pool[a].set == Some(b));
+        let winners = Vec::from_iter(winners.map(|([a, b], split)| (a.0 != b.0, split)));
+        Self::count(pool, winners)
+    }
+
+    /// Holds the competition in which the decoys come from `slid` keys. Each left set that `takes_part`
+    /// wins once: as a target if its closest right set is closer than its closest under a slide.
+    pub(crate) fn with_slides(
+        sides: &Sides<'_>,
+        candidates: &Candidates,
+        slid: &Control,
+        takes_part: impl Fn(SetId) -> bool,
+    ) -> Self {
+        let mut pool = Pool(sides.filled(Closest::default()));
+        let mut winners = IdVec::filled(sides[Side::Left].len(), None::<(bool, Split)>);
+        for ([set, _], split) in slid.couples() {
+            // The first couple of a set is its closest under the first slide.
+            let (_, closest) = winners[set].get_or_insert((false, split));
+            pool[(Side::Left, set)].decoy = closest.closeness();
+        }
+        for (id, edge) in candidates.edges.entries() {
+            let (set, split) = (edge.ends.left, candidates.split(id));
+            if takes_part(set) && winners[set].is_none_or(|it| split.closeness() > it.1.closeness())
+            {
+                winners[set] = Some((true, split));
             }
+        }
+        Self::count(pool, winners.iter().flatten().copied().collect())
+    }
+
+    /// Counts the `winners`, each of which says whether it is a target, and has a split.
+    fn count(pool: Pool, winners: Vec<(bool, Split)>) -> Self {
+        let (mut targets, mut decoys) = (BySize::new(), BySize::new());
+        for (is_target, split) in winners {
+            let mut place = [0.0; GRID];
+            place[point(split)] = 1.0;
+            if is_target { &mut targets } else { &mut decoys }.add(split.either(), place);
         }
         let impurity = 1.0 - purity(targets.total(), decoys.total());
         Self {
@@ -103,7 +133,7 @@ impl Competition {
     /// of shared and unshared keys, if its tightness is the t-th of the grid.
     ///
     /// The bound is the purity of similar winners if the edge's names are closer to each other than
-    /// to any name of their own tables that was still in the pool. Otherwise it is 0.
+    /// to any decoy that was still in the pool. Otherwise it is 0.
     pub(crate) fn lower_bound(&self, ends: Two<SetId>, split: Split, likelihood: &Grid) -> f64 {
         let size = split.either();
         let decoys = dot(&self.decoys.at(size), likelihood);
@@ -111,7 +141,7 @@ impl Competition {
         let one = own_share(size) * likelihood[point(split)];
         let stands_apart = Side::BOTH
             .iter()
-            .all(|&side| split.closeness() > self.pool[(side, ends[side])].in_own_table);
+            .all(|&side| split.closeness() > self.pool[(side, ends[side])].decoy);
         f64::from(stands_apart) * purity(targets, decoys + self.pseudocount * one)
     }
 }
@@ -131,8 +161,8 @@ struct Closest {
     closeness: f64,
     /// The nearest set, or `None` if several names tie.
     set: Option<Pooled>,
-    /// The closeness of the nearest neighbour within the same table.
-    in_own_table: f64,
+    /// The closeness of the nearest neighbour that would make a decoy.
+    decoy: f64,
     has_won: bool,
 }
 
@@ -173,7 +203,7 @@ impl Pool {
                 best.closeness = closeness;
             }
             if side == own.0 {
-                best.in_own_table = best.in_own_table.max(closeness);
+                best.decoy = best.decoy.max(closeness);
             }
         }
         for side in Side::BOTH {

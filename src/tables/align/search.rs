@@ -5,7 +5,7 @@
 
 use super::lags;
 use super::logs::Logs;
-use super::trials::{Trial, Trials};
+use super::trials::{Trial, Trials, best_narrow};
 use crate::deadline::{Deadline, Stopped};
 use crate::tables::columns::settings::Columns;
 use crate::tables::time::clock::{Clock, HOUR, Micros, SECOND, Window, micros};
@@ -92,9 +92,13 @@ pub(super) fn find(
 
     // Summer time is tried even if it is too short to make a peak, or if the shift was given.
     let best = search.best().clone();
-    if best.has_pairs {
-        search.try_rival(best.clock.slid(-HOUR))?;
-        search.try_rival(best.clock.slid(HOUR))?;
+    let hides_step = 2 * best.clock.width() >= HOUR;
+    let narrow = best_narrow(&search.trials.tried)
+        .filter(|_| hides_step)
+        .cloned();
+    for trial in [&best].into_iter().chain(&narrow).filter(|it| it.has_pairs) {
+        search.try_rival(trial.clock.slid(-HOUR))?;
+        search.try_rival(trial.clock.slid(HOUR))?;
     }
     Ok((best, search.trials.tried))
 }

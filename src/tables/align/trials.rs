@@ -13,7 +13,7 @@ use super::logs::{Logs, Row, cut};
 use crate::deadline::{Deadline, Stopped};
 use crate::matching::{self, Matcher, SURE};
 use crate::model::{Id, Names};
-use crate::tables::time::clock::{Clock, Micros};
+use crate::tables::time::clock::{Clock, HOUR, Micros};
 
 /// How many rows of each log a sample aims at. A trial then takes about a tenth of a second.
 const SAMPLE_ROWS: usize = 50_000;
@@ -74,6 +74,12 @@ impl Trial {
         (self.expected > BETTER * earlier.expected && !adds_only_noise)
             || (is_as_good && self.clock.window < earlier.clock.window)
     }
+}
+
+/// Returns the best of the trials whose window is too narrow to take in a step of one hour.
+pub(super) fn best_narrow(tried: &[Trial]) -> Option<&Trial> {
+    let narrow = tried.iter().filter(|trial| 2 * trial.clock.width() < HOUR);
+    narrow.reduce(|best, next| if next.beats(best, false) { next } else { best })
 }
 
 /// The trials that have been made on one sample of the logs.
