@@ -21,8 +21,9 @@ use crate::model::{Puzzle, Readings, Tolerance};
 use crate::text::ParseError;
 use crate::text::syntax::Syntax;
 
-/// Reads cases one at a time, and yields each as soon as its last line has arrived. The reader does
-/// not need to be buffered.
+/// Reads cases one at a time, and yields each as soon as its last line has arrived. If a further
+/// reading has arrived with it, the count was too low, and the case is an error. The reader does not need
+/// to be buffered.
 ///
 /// # Errors
 ///
@@ -75,8 +76,8 @@ impl<R: Read, T> Cases<R, T> {
     /// Accepts every reading that `tolerance` allows. The iterator then yields [`Readings`], in
     /// which the numbers of cards and words may differ.
     ///
-    /// With such readings, counting the words no longer reveals that a name was dropped as a
-    /// filler. A filler that looks like a name, as `Will` does in `Will Bo`, is therefore an error.
+    /// With such readings, counting the words does not always reveal that a name was dropped as a
+    /// filler. Where it does not, a filler that looks like a name, as `Will` does in `Will Bo`, is an error.
     pub fn tolerate(mut self, tolerance: Tolerance) -> Cases<R, Readings> {
         self.parser.tolerance = tolerance;
         Cases {

@@ -42,10 +42,22 @@ impl<R: Read> ContentLines<R> {
     /// Moves to the next line that is neither blank nor a comment, and returns false at the end of
     /// the input.
     pub(crate) fn advance(&mut self) -> Result<bool, ParseError> {
+        self.advance_while(|_| true)
+    }
+
+    /// Does the same, but returns false where it would have to wait for more input. The start of a
+    /// line is enough if it has an arrow, since the last line of a file needs no line end.
+    pub(crate) fn advance_without_waiting(&mut self) -> Result<bool, ParseError> {
+        self.advance_while(|lines| {
+            lines.is_flowing || lines.unread().contains(['\n', '\r']) || has_arrow(lines.unread())
+        })
+    }
+
+    fn advance_while(&mut self, may_read: impl Fn(&Lines<R>) -> bool) -> Result<bool, ParseError> {
         if mem::take(&mut self.is_held) {
             return Ok(true);
         }
-        while self.lines.advance()? {
+        while may_read(&self.lines) && self.lines.advance()? {
             // A bad character is only an error outside a comment, so the fault is reported later.
             let mut fault = None;
             if !self.lines.is_plain() {
@@ -112,8 +124,7 @@ impl<R> ContentLines<R> {
     /// Returns whether the line has an arrow, and so is meant as a reading. The arrow of a title
     /// such as `==> cases.txt <==`, which `head` prints, does not count.
     pub(crate) fn has_arrow(&self) -> bool {
-        let text = self.text().trim_start_matches('=');
-        (ARROWS.iter().chain(&TYPED_ARROWS)).any(|arrow| text.contains(arrow))
+        has_arrow(self.text())
     }
 
     /// Returns whether the line is meant as a count, even an invalid one such as `-3` or `2.5`.
@@ -126,4 +137,9 @@ impl<R> ContentLines<R> {
     pub(crate) fn error(&self, cause: impl Into<Cause>) -> ParseError {
         self.lines.error(cause)
     }
+}
+
+fn has_arrow(line: &str) -> bool {
+    let text = line.trim_start_matches('=');
+    (ARROWS.iter().chain(&TYPED_ARROWS)).any(|arrow| text.contains(arrow))
 }

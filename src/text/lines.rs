@@ -12,7 +12,8 @@ use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 use super::error::{Cause, Fault, MAX_LINE_MIB, ParseError};
 use super::scan;
 
-const READ_BYTES: usize = 64 * 1024;
+/// This is more than a pipe holds, so a read that fills the buffer has come from a file.
+const READ_BYTES: usize = 96 * 1024;
 
 /// A cursor over the lines of a reader. The text is UTF-8, or UTF-16 after a byte-order mark. A
 /// line ends with LF, CRLF or CR.
@@ -34,6 +35,8 @@ pub(crate) struct Lines<R> {
     /// The position of the current line in `buffer`.
     line: Range<usize>,
     is_printable_ascii: bool,
+    /// Whether the last read filled the buffer, so that the next one will not wait.
+    pub(crate) is_flowing: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -55,6 +58,7 @@ impl<R: Read> Lines<R> {
             number: 0,
             line: 0..0,
             is_printable_ascii: true,
+            is_flowing: false,
         }
     }
 
@@ -112,6 +116,7 @@ impl<R: Read> Lines<R> {
             result => result.map_err(Fault::Io)?,
         };
         let is_last = bytes.is_empty();
+        self.is_flowing = bytes.len() == READ_BYTES;
         // The text is decoded into a string of its own, because the decoder touches all the spare
         // capacity of its output, and the buffer has a lot of that after a long line.
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
@@ -148,6 +153,14 @@ impl<R> Lines<R> {
     /// after the line lets a caller load eight bytes at a time without copying.
     pub(crate) fn text_and_beyond(&self) -> (&str, usize) {
         (&self.buffer[self.line.start..], self.line.len())
+    }
+
+    /// Returns the text that has arrived after the current line.
+    pub(crate) fn unread(&self) -> &str {
+        let rest = &self.buffer[self.unread..];
+        rest.strip_prefix('\n')
+            .filter(|_| self.after_cr)
+            .unwrap_or(rest)
     }
 
     /// Returns whether the current line is all printable ASCII.

@@ -60,13 +60,13 @@ fn a_filler_that_may_be_a_name_is_refused_where_counting_cannot_tell() {
         ("a b", "a"),
     ] {
         let input = format!("2\nu1 -> {words}\nu2 -> c\n");
-        for command in [
-            "cards --allow extra-words",
-            "cards --allow silent-cards",
-            "cards --lies 1",
-            "cnf --allow extra-words",
+        for (command, more_cards) in [
+            ("cards --allow extra-words", "u1"),
+            ("cards --allow silent-cards", "u1 u3"),
+            ("cards --lies 1", "u1 u3"),
+            ("cnf --allow extra-words", "u1"),
         ] {
-            let refused = run(command, &input);
+            let refused = run(command, input.replace("u1", more_cards));
             assert_eq!(
                 refused.fails(2, &format!("line 2: `{filler}` may be a name")),
                 ""
@@ -80,7 +80,15 @@ fn a_filler_that_may_be_a_name_is_refused_where_counting_cannot_tell() {
         "Dazed!\n"
     );
     run("cards --lies 1", "2\nI -> a\nI -> bo\n").fails(2, "`a` may be a name");
-    run("cards --lies 1", "2\nI -> a b\nJ -> c\n").fails(2, "`a` may be a name");
+    run("cards --lies 1", "2\nI K -> a b\nJ -> c\n").fails(2, "`a` may be a name");
+}
+
+#[test]
+fn the_count_of_words_shows_which_are_fillers() {
+    for flags in ["cards", "cards --lies 1", "cards --allow silent-cards"] {
+        let answer = run(flags, "2\nIV 3S -> The King will come\nIV -> A King\n").answer();
+        assert_eq!(answer, "Damned!\n3S -> come\nIV -> king\n");
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Detects a filler that may have been meant as a name.
 //!
 //! In an exact reading, dropping a name as a filler leaves a card without a word, which is an
-//! error. Imperfect readings may have any sizes, so there the loss would go unnoticed. Such
-//! readings are therefore refused in three cases:
+//! error. Imperfect readings may have any sizes, so there the loss would go unnoticed. Unless
+//! the count of its words settles the question, such a reading is therefore refused in three cases:
 //!
 //! - A filler has a capital letter that is not explained by the start of a sentence.
 //! - All the words of a reading are fillers.

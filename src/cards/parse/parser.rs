@@ -25,6 +25,8 @@ pub(super) struct Parser<R> {
     last_count: Option<(usize, u64)>,
     fillers: FillerCheck,
     pub(super) punctuation: PunctuationCheck,
+    /// An error in the line after the latest case, which is due once that case has been returned.
+    pending: Option<ParseError>,
     done: bool,
 }
 
@@ -39,6 +41,7 @@ impl<R: Read> Parser<R> {
             last_count: None,
             fillers: FillerCheck::default(),
             punctuation: PunctuationCheck::default(),
+            pending: None,
             done: false,
         }
     }
@@ -62,6 +65,7 @@ impl<R: Read> Parser<R> {
     }
 
     fn read_case(&mut self) -> Result<Option<Readings>, ParseError> {
+        self.pending.take().map_or(Ok(()), Err)?;
         let more = match self.last_count {
             None => self.lines.advance_past_titles(|_| false)?,
             Some(_) => self.lines.advance()?,
@@ -98,6 +102,13 @@ impl<R: Read> Parser<R> {
                     return Err(self.lines.error(fault).with(remedies));
                 }
             }
+        }
+        // If the count was too low, an answer would rest on only a part of the case.
+        match self.lines.advance_without_waiting() {
+            Ok(false) => {}
+            Ok(true) if self.lines.has_arrow() => return Err(self.uncounted_reading()),
+            Ok(true) => self.lines.hold(),
+            Err(error) => self.pending = Some(error),
         }
         let (cards, words) = (self.builder.cards.len(), self.builder.words.len());
         if self.lines.syntax == Syntax::Strict && cards != words {
@@ -205,7 +216,7 @@ impl<R: Read> Parser<R> {
         let syntax = self.lines.syntax;
         let builder = &mut self.builder;
         let drop_fillers = syntax != Syntax::Literal;
-        let words_before = builder.words.total();
+        let (cards_before, words_before) = (builder.cards.total(), builder.words.total());
         let mut has_typed_filler = false;
         let line = self.lines.text_and_beyond();
         match self.fast_path.add(line, drop_fillers, builder) {
@@ -223,10 +234,13 @@ impl<R: Read> Parser<R> {
                     .add(words.split_ascii_whitespace().filter(keep))?;
             }
         }
+        // If each card has a word, and no word may be extra, then the fillers cannot be names.
+        let is_settled = self.tolerance.rule.binds_words()
+            && builder.cards.total() - cards_before == builder.words.total() - words_before;
         // Words on the fast path have no capitals, so such a line needs the filler check only if
         // all its words were fillers, or if the case's words may be `a b c`.
         if syntax == Syntax::Lenient
-            && !self.tolerance.is_exact()
+            && !(self.tolerance.is_exact() || is_settled)
             && (has_typed_filler
                 || builder.words.total() == words_before
                 || builder.words.has_only_single_characters())
