@@ -12,7 +12,7 @@ use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::sync::OnceLock;
 
-use comments::Commented;
+use comments::{Commented, Parts};
 pub use decode::{DecodeError, Model};
 
 use formula::Formula;
@@ -22,6 +22,8 @@ use super::solver::Solver;
 use crate::model::{Readings, SolveError, VerdictKind};
 use crate::sat::{Dimacs, DryRun, FormulaSize, ProofError, Prover, Wcnf};
 use crate::text::Printable;
+
+const SOFT_LABEL: &str = "soft clauses: each false reading costs 1";
 
 /// Selects which of the SAT engine's two solves a formula stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -244,18 +246,28 @@ impl<'c> Export<'c> {
             let place = self.case.get(reading).place();
             file.comment(format_args!("{lit} reading {place} is true"))?;
         }
+        // For toulbar2, the labels of a classic MaxSAT file come first too, with the numbers of their clauses.
+        let are_labels_first = self.has_labels && self.wcnf == Some(Wcnf::Classic);
+        if are_labels_first {
+            self.formula
+                .write(Commented::new(&mut file, self.case, Parts::Labels))?;
+            let (first, what) = (self.size.clauses + 1, SOFT_LABEL);
+            file.comment(format_args!("from clause {first}: {what}"))?;
+        }
         if !is_header_first {
             file.header(self.size)?;
         }
-        self.formula.write(Commented {
-            file: &mut file,
-            case: self.case,
-            has_labels: self.has_labels,
-            pending: None,
-        })?;
+        let has_labels = self.has_labels && !are_labels_first;
+        let parts = if has_labels {
+            Parts::Both
+        } else {
+            Parts::Clauses
+        };
+        self.formula
+            .write(Commented::new(&mut file, self.case, parts))?;
         if self.wcnf.is_some() {
-            if self.has_labels {
-                file.comment("soft clauses: each false reading costs 1")?;
+            if has_labels {
+                file.comment(SOFT_LABEL)?;
             }
             for &truth in truths.iter() {
                 file.soft(truth)?;

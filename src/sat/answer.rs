@@ -13,12 +13,14 @@ use crate::text::{Lines, ParseError, short};
 
 pub(crate) enum Answer {
     Satisfiable {
-        /// The literals that the solver listed, or `None` if it printed no model. A variable that
-        /// it left out is false.
+        /// The literals of the cheapest model that the solver listed, or `None` if it printed no
+        /// model. A variable that it left out is false.
         values: Option<LitSet>,
         /// Set if the solver printed `s OPTIMUM FOUND`, as a MaxSAT solver does once it has proved
         /// its model optimal.
         is_optimum: bool,
+        /// The lowest cost that a MaxSAT solver stated, in a line such as `o 1`.
+        stated_cost: Option<usize>,
     },
     Unsatisfiable,
 }
@@ -51,12 +53,15 @@ enum AnswerFault {
 #[derive(Default)]
 struct PartialAnswer {
     variables: u64,
-    /// Set for the output of a MaxSAT solver, which may print each better model that it finds, and
+    /// Set for the output of a MaxSAT solver, which may print several models, and
     /// may print a model as bits.
     is_max_sat: bool,
     satisfiable: Option<bool>,
     is_optimum: bool,
+    stated_cost: Option<usize>,
     values: Option<LitSet>,
+    /// A complete model that a later one has just replaced.
+    replaced: Option<LitSet>,
     /// The number of variables that have a value.
     listed: u64,
     /// Set once the model's final 0 has been read.
@@ -64,11 +69,13 @@ struct PartialAnswer {
 }
 
 /// Reads the answer to a formula with this many `variables`. Lines that are not part of an answer
-/// are skipped, because MiniSat does not mark its statistics as comments.
+/// are skipped, because MiniSat does not mark its statistics as comments. Of several models, the one with
+/// the lowest `cost` is kept.
 pub(crate) fn read(
     input: impl Read,
     variables: u64,
     is_max_sat: bool,
+    cost: impl Fn(&LitSet) -> usize,
 ) -> Result<Answer, ParseError> {
     let mut lines = Lines::new(input);
     let mut answer = PartialAnswer {
@@ -82,26 +89,31 @@ pub(crate) fn read(
     };
     // This error is returned if the output ends without a complete answer.
     let mut unfinished: Option<ParseError> = None;
+    let mut best: Option<LitSet> = None;
+    let cheapest = |new: Option<LitSet>, old| new.into_iter().chain(old).min_by_key(&cost);
     while lines.advance()? {
         let line = without_colours(lines.text());
         if line.trim().is_empty() {
             continue;
         }
-        answer
-            .read_line(&line)
-            .map_err(|fault| error(&lines, fault))?;
+        match answer.read_line(&line) {
+            // A solver that was stopped may still list its best model.
+            Err(AnswerFault::GaveUp) => unfinished = Some(error(&lines, AnswerFault::GaveUp)),
+            result => result.map_err(|fault| error(&lines, fault))?,
+        }
         if answer.is_inside_model() {
             unfinished = Some(error(&lines, AnswerFault::CutShort));
-        } else if line.split_whitespace().eq(["c", "UNKNOWN"]) {
-            // CaDiCaL reports in a comment that it gave up.
-            unfinished = Some(error(&lines, AnswerFault::GaveUp));
+        }
+        if answer.replaced.is_some() {
+            best = cheapest(answer.replaced.take(), best);
         }
         unfinished.get_or_insert_with(|| error(&lines, AnswerFault::NoAnswer));
     }
     match (answer.satisfiable, &answer.values) {
         (Some(false), _) => Ok(Answer::Unsatisfiable),
         (Some(true), _) | (None, Some(_)) if !answer.is_inside_model() => Ok(Answer::Satisfiable {
-            values: answer.values,
+            values: cheapest(answer.values, best),
+            stated_cost: answer.stated_cost,
             is_optimum: answer.is_optimum,
         }),
         _ => Err(unfinished.unwrap_or_else(|| error(&lines, AnswerFault::NoAnswer))),
@@ -126,12 +138,18 @@ impl PartialAnswer {
     fn read_line(&mut self, line: &str) -> Result<(), AnswerFault> {
         let mut tokens = line.split_whitespace();
         match (tokens.next().unwrap_or_default(), tokens.clone().next()) {
+            // CaDiCaL reports in a comment that it gave up.
+            ("c", Some("UNKNOWN")) => Err(AnswerFault::GaveUp),
             ("c", _) => Ok(()),
+            ("o", Some(cost)) => {
+                self.stated_cost = cost.parse().into_iter().chain(self.stated_cost).min();
+                Ok(())
+            }
             ("p", Some("cnf" | "wcnf")) | ("h", Some(_)) => Err(AnswerFault::Formula),
             ("v", Some(first)) if self.is_max_sat => {
-                // A `v` line after a complete model starts a better model, which replaces it.
+                // A `v` line after a complete model starts another model.
                 if first != "0" && !self.is_inside_model() {
-                    self.values = None;
+                    self.replaced = self.values.take();
                     self.listed = 0;
                     self.has_ended = false;
                 }

@@ -222,7 +222,14 @@ fn solver_output_is_decoded_or_refused_with_its_cause() {
         ("1 4 0\nUNSAT", "line 2: a second answer"),
         ("UNSAT\n1 4 0", "line 2: a second answer"),
         ("v 2 3 0", "it makes reading 2 (line 3) false"),
-        ("v 1 2 4 0", "it breaks clause 1 (card IV means no word"),
+        (
+            "v 1 2 4 0",
+            "the card IV has several words, such as king and come",
+        ),
+        (
+            "v 1 3 0",
+            "the word king has several cards, such as IV and 3S",
+        ),
     ] {
         let error = decode(output).unwrap_err();
         assert!(error.contains(cause), "{output:?}: {error}");

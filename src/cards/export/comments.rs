@@ -7,18 +7,36 @@ use crate::model::Readings;
 use crate::sat::{Dimacs, FormulaSize, Lit, Sink};
 use crate::text::Printable;
 
-/// A sink that writes a comment before each labelled run of clauses.
-pub(super) struct Commented<'c, W> {
-    pub(super) file: &'c mut Dimacs<W>,
-    pub(super) case: &'c Readings,
-    /// If this is false, only the warnings are written.
-    pub(super) has_labels: bool,
-    /// The latest label, until the first clause after it arrives. A label without clauses is never
-    /// written.
-    pub(super) pending: Option<Label>,
+/// What a [`Commented`] writes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Parts {
+    /// The clauses, with only the warnings as comments.
+    Clauses,
+    /// The labels alone, each with the number of its first clause.
+    Labels,
+    Both,
 }
 
-impl<W: Write> Commented<'_, W> {
+/// A sink that writes a comment before each labelled run of clauses.
+pub(super) struct Commented<'c, W> {
+    file: &'c mut Dimacs<W>,
+    case: &'c Readings,
+    parts: Parts,
+    /// The latest label, until the first clause after it arrives. A label without clauses is never
+    /// written.
+    pending: Option<Label>,
+}
+
+impl<'c, W: Write> Commented<'c, W> {
+    pub(super) fn new(file: &'c mut Dimacs<W>, case: &'c Readings, parts: Parts) -> Self {
+        Self {
+            file,
+            case,
+            parts,
+            pending: None,
+        }
+    }
+
     /// Returns a warning for a clause that would mislead someone who reads the file without it: one
     /// that breaks symmetry, or an empty clause.
     fn warning(&self, label: Label, clause: &[Lit]) -> Option<String> {
@@ -44,13 +62,21 @@ impl<W: Write> Sink for Commented<'_, W> {
     type Error = io::Error;
 
     fn add(&mut self, clause: &[Lit], size: &FormulaSize) -> io::Result<()> {
-        if let Some(label) = self.pending.take() {
-            let plain = || self.has_labels.then(|| label.sentence(self.case));
-            if let Some(comment) = self.warning(label, clause).or_else(plain) {
-                self.file.comment(comment)?;
-            }
+        let comment = self.pending.take().and_then(|label| {
+            let plain = || (self.parts != Parts::Clauses).then(|| label.sentence(self.case));
+            self.warning(label, clause).or_else(plain)
+        });
+        match (self.parts, comment) {
+            (Parts::Labels, Some(text)) => self
+                .file
+                .comment(format_args!("from clause {}: {text}", size.clauses)),
+            (Parts::Labels, None) => Ok(()),
+            (_, Some(text)) => self
+                .file
+                .comment(text)
+                .and_then(|()| self.file.add(clause, size)),
+            (_, None) => self.file.add(clause, size),
         }
-        self.file.add(clause, size)
     }
 }
 

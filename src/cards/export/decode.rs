@@ -5,10 +5,10 @@ use std::io::Read;
 
 use super::Export;
 use crate::cards::exact::label::{Label, LabelSink};
-use crate::model::Assignment;
+use crate::model::{Assignment, IdVec, Pairing, Readings};
 use crate::sat::answer::{self, Answer};
 use crate::sat::{FormulaSize, Lit, LitSet, Sink};
-use crate::text::{ParseError, counted};
+use crate::text::{ParseError, Printable, counted};
 
 /// A model in the names of the case, as [`Export::decode`] returns it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,8 +32,8 @@ pub enum DecodeError {
     Text(#[from] ParseError),
     /// The output says that the formula is satisfiable, but has no model.
     #[error(
-        "the solver says satisfiable, but lists no model; \
-         MiniSat writes its model to a file, as in `minisat FORMULA MODEL`, so give that file"
+        "the solver says satisfiable, but lists no model; make it print its model, which some solvers \
+         do only with a flag; MiniSat writes it to a file, as in `minisat FORMULA MODEL`, so give that file"
     )]
     NoValues,
     /// The model violates a reading or a clause, which the text names.
@@ -45,15 +45,16 @@ pub enum DecodeError {
 
 impl Export<'_> {
     /// Reads what a solver such as CaDiCaL or MiniSat printed for this formula, and checks its
-    /// model against the readings and against every clause.
+    /// model against the readings and against every clause. Of several models, it takes the one with the
+    /// fewest false readings.
     ///
     /// Returns `None` if the solver answered "unsatisfiable". Use
     /// [`is_satisfiable`](Self::is_satisfiable) to check that claim.
     ///
     /// # Errors
     ///
-    /// Fails if the output is not a complete answer, if it says "satisfiable" without a model, or
-    /// if the model does not fit this formula.
+    /// Fails if the output is not a complete answer, if it says "satisfiable" without a model, if
+    /// the model does not fit this formula, or if it does not have the cost that is stated as the optimum.
     ///
     /// ```
     /// use soothsat::cards::{Puzzle, Solver, Stage};
@@ -66,15 +67,23 @@ impl Export<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn decode(&self, output: impl Read) -> Result<Option<Model>, DecodeError> {
-        let answer = answer::read(output, self.size.variables, self.wcnf.is_some())?;
-        let Answer::Satisfiable { values, is_optimum } = answer else {
+        let Self { case, formula, .. } = self;
+        let tolerance = formula.tolerance;
+        let lies_of = |pairing: &Pairing| case.incidence.false_readings(tolerance.rule, pairing);
+        let cost = |values: &LitSet| lies_of(&formula.variables().decode(values)).len();
+        let answer = answer::read(output, self.size.variables, self.wcnf.is_some(), cost)?;
+        let Answer::Satisfiable {
+            values,
+            is_optimum,
+            stated_cost,
+        } = answer
+        else {
             return Ok(None);
         };
         let values = values.ok_or(DecodeError::NoValues)?;
-        let Self { case, formula, .. } = self;
-        let tolerance = formula.tolerance;
+        self.check_one_to_one(&values)?;
         let pairing = formula.variables().decode(&values);
-        let lies = case.incidence.false_readings(tolerance.rule, &pairing);
+        let lies = lies_of(&pairing);
         let ceiling = tolerance.ceiling(case.incidence.len());
         if formula.has_ceiling && lies.len() > ceiling {
             let count = counted(lies.len(), "reading");
@@ -91,13 +100,39 @@ impl Export<'_> {
             let misfit = format!("it breaks clause {number} ({})", label.sentence(case));
             return Err(DecodeError::Misfit(misfit));
         }
+        let is_optimum = is_optimum && self.wcnf.is_some();
+        if let Some(stated) = stated_cost.filter(|&stated| is_optimum && stated != lies.len()) {
+            let count = counted(lies.len(), "reading");
+            let misfit = format!("it makes {count} false, but the solver's optimum is {stated}");
+            return Err(DecodeError::Misfit(misfit));
+        }
         Ok(Some(Model {
             assignment: Assignment::new(case, &pairing),
             false_readings: lies.iter().map(|reading| reading.number()).collect(),
-            is_optimal: lies.is_empty()
-                || formula.blocked.is_some()
-                || (is_optimum && self.wcnf.is_some()),
+            is_optimal: lies.is_empty() || formula.blocked.is_some() || is_optimum,
         }))
+    }
+
+    /// Fails if the `values` give a card several words, or a word several cards.
+    fn check_one_to_one(&self, values: &LitSet) -> Result<(), DecodeError> {
+        let Readings { cards, words, .. } = self.case;
+        let mut word_of = IdVec::filled(cards.len(), None);
+        let mut card_of = IdVec::filled(words.len(), None);
+        for (_, card, word) in (self.formula.variables().iter()).filter(|it| values.contains(it.0))
+        {
+            let (own, meant) = (&cards[card], &words[word]);
+            let misfit = match (word_of[card].replace(meant), card_of[word].replace(own)) {
+                (Some(other), _) => {
+                    format!("the card {own} has several words, such as {other} and {meant}")
+                }
+                (_, Some(other)) => {
+                    format!("the word {meant} has several cards, such as {other} and {own}")
+                }
+                _ => continue,
+            };
+            return Err(DecodeError::Misfit(Printable(&misfit).to_string()));
+        }
+        Ok(())
     }
 }
 
