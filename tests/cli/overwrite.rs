@@ -54,6 +54,7 @@ fn a_file_in_use_or_of_another_kind_is_refused_before_any_work() {
         (stress("--save empty >empty"), "overwrite standard output"),
         (stress("--save no/folder"), "cannot write"),
         (stress("--save ."), "directory"),
+        (stress("--save nodir/"), "directory"),
         (cnf("--proof case <case"), "overwrite the input"),
         (cnf("case --proof soft"), "overwrite the input"),
         (cnf("case --proof empty >empty"), "standard output"),
@@ -74,11 +75,19 @@ fn a_file_in_use_or_of_another_kind_is_refused_before_any_work() {
 #[test]
 fn an_earlier_result_is_replaced_and_keeps_its_link_and_permissions() {
     let folder = folder();
-    run(&folder, "chmod 600 empty; ln -s empty saved").answer();
+    run(
+        &folder,
+        "chmod 600 empty; ln -s empty saved; ln empty linked",
+    )
+    .answer();
     for (problem, has_readings) in [("cards", true), ("bruno", false), ("cards", true)] {
         let script = format!("soothsat stress {problem} --save saved -- true");
         run(&folder, &script).fails(1, "");
         assert_eq!(files(folder.path())["empty"].contains("->"), has_readings);
+        assert_eq!(
+            files(folder.path())["linked"],
+            files(folder.path())["empty"]
+        );
     }
     let saved = folder.path().join("saved");
     assert!(saved.is_symlink());

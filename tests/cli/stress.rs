@@ -608,3 +608,34 @@ fn a_solution_that_prints_nothing_gets_a_hint() {
     assert!(report(shell("bruno", &script), "Wrong answer").contains(hint));
     assert!(!report(shell("bruno", "echo 1"), "Wrong answer").contains(hint));
 }
+
+#[test]
+fn both_ends_of_a_long_standard_error_are_shown() {
+    let script = "echo heap-buffer-overflow >&2; seq 100000 >&2; exit 1";
+    let out = shell("cards --seed 1", script).fails(1, "");
+    assert!(
+        out.contains("start of its standard error:\n  heap-buffer-overflow\n"),
+        "{out}"
+    );
+    assert!(out.contains("  99999\n  100000\n"), "{out}");
+}
+
+#[test]
+fn a_character_that_looks_like_another_is_escaped() {
+    for (bytes, escape) in [(r"\302\240", r"\u{a0}"), (r"\320\222", r"\u{412}")] {
+        let out = shell(
+            "bruno --seed 1",
+            &format!(r"printf 'Possible{bytes}Bruno\n'"),
+        )
+        .fails(1, "");
+        assert!(out.contains(&format!("Possible{escape}Bruno")), "{out}");
+    }
+}
+
+#[test]
+fn a_wrong_solution_fails_even_if_nobody_reads_the_report() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = support::command("stress cards --seed 1 -- true");
+    feed(command.stdout(writer).spawn().unwrap(), b"").fails(1, "");
+}

@@ -91,8 +91,18 @@ fn main() -> ExitCode {
         Err(help) => help.print().map_err(Error::from),
     };
     // The answers are flushed before the error is printed. If the flush fails, its error is the one
-    // reported.
-    match out.flush().map_err(Error::from).and(result) {
+    // reported, unless it only says that the reader has seen enough.
+    let flushed = out.flush().map_err(Error::from);
+    match flushed
+        .or_else(|error| {
+            if error.code() == 0 {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        })
+        .and(result)
+    {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => advice.report(&error),
     }

@@ -21,7 +21,7 @@ mod search;
 mod shrink;
 
 use std::ffi::{OsStr, OsString};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -148,7 +148,12 @@ fn stress<I: Input>(args: &Args, out: &mut Output) -> Result<(), Error> {
     let saved = save.map_or(Ok(()), |file| file.write(&counterexample.test.text));
     let repeat = repeat(args, seed);
     let report = report::failure(&counterexample, &diagnosis, &findings, args.hard, &repeat);
-    write!(out, "{report}")?;
+    // A reader that has closed the pipe does not make the solution right.
+    if let Err(error) = write!(out, "{report}")
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        return Err(error.into());
+    }
     saved.and(Err(match diagnosis {
         Err(EarlyStop::Error(error)) => error,
         Err(EarlyStop::OutOfBudget) | Ok(_) => Error::SolutionFailed,

@@ -4,16 +4,16 @@
 //! Before any work starts, an existing file must pass two checks. This run must not use it in
 //! another way, which is decided by file identity and so sees through links and redirections. It
 //! must also be empty or hold what the flag writes, which protects files that the command line
-//! does not name, such as the source of `./a.out`. The new content then replaces it atomically,
-//! by renaming a temporary file.
+//! does not name, such as the source of `./a.out`. The new content is gathered in an unnamed
+//! temporary file, and copied into place once it is whole. The file so keeps its owner, its ACL and its
+//! hard links, and a run that is killed leaves nothing behind.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use super::input;
 use crate::error::Error;
@@ -57,7 +57,13 @@ impl<'p> OutputFile<'p> {
             return Err(Error::Usage(message));
         }
         let cannot_write = |source| Error::file("write", path, source);
-        if path.is_dir() {
+        // A path such as `nodir/` can only be a folder, though `file_name` overlooks the slash.
+        let ends_in = |name: &OsStr| {
+            path.as_os_str()
+                .as_encoded_bytes()
+                .ends_with(name.as_encoded_bytes())
+        };
+        if path.is_dir() || !path.file_name().is_some_and(ends_in) {
             return Err(cannot_write(ErrorKind::IsADirectory.into()));
         }
         if path.is_file()
@@ -80,7 +86,7 @@ impl<'p> OutputFile<'p> {
     ///
     /// # Errors
     ///
-    /// Fails if `fill` does, or if the file cannot be created or renamed.
+    /// Fails if `fill` does, or if the file cannot be written.
     pub fn write_with<E: From<io::Error>>(
         &self,
         fill: impl FnOnce(&File) -> Result<(), E>,
@@ -88,12 +94,10 @@ impl<'p> OutputFile<'p> {
         let Some(regular) = &self.regular else {
             return fill(&File::create(self.path)?);
         };
-        let temporary = temporary_beside(regular)?;
-        if let Ok(earlier) = regular.metadata() {
-            temporary.as_file().set_permissions(earlier.permissions())?;
-        }
-        fill(temporary.as_file())?;
-        temporary.persist(regular).map_err(io::Error::from)?;
+        let mut temporary = temporary_beside(regular)?;
+        fill(&temporary)?;
+        temporary.rewind()?;
+        io::copy(&mut temporary, &mut File::create(regular)?)?;
         Ok(())
     }
 
@@ -116,7 +120,7 @@ fn loss(
     input: Option<&Path>,
     command: &[OsString],
 ) -> io::Result<Option<String>> {
-    // A rename ignores the file's permissions, so write access is asked for here.
+    // Write access is asked for here, so that a read-only file is refused before any work.
     let file = Handle::from_file(File::options().read(true).write(true).open(path)?)?;
     // Opening a named pipe could block, and only a regular file can equal this one.
     let open = |other: &Path| other.is_file().then(|| Handle::from_path(other).ok())?;
@@ -144,13 +148,7 @@ fn loss(
     )))
 }
 
-/// Creates a file with a unique name in the folder of `path`. The file is removed when it is
-/// dropped.
-fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().unwrap_or(path);
-    // `File::create_new` gives the usual permissions, where `tempfile_in` would give private ones.
-    tempfile::Builder::new()
-        .prefix("soothsat-")
-        .suffix(".part")
-        .make_in(folder, |name| File::create_new(name))
+/// Creates a file without a name in the folder of `path`, which has room where `/tmp` may not.
+fn temporary_beside(path: &Path) -> io::Result<File> {
+    tempfile::tempfile_in(Path::new(".").join(path.parent().unwrap_or(path)))
 }

@@ -30,8 +30,8 @@ use crate::error::Error;
 
 /// The most that one run may write to standard error. It is generous, to allow debugging output.
 const MAX_STDERR_MIB: usize = 64;
-/// The number of bytes that are kept from the end of standard error.
-const STDERR_KEPT: usize = 4096;
+/// The number of bytes that are kept from the start and the end of standard error together.
+const STDERR_KEPT: usize = 8192;
 
 /// How a run ended. It displays as a failure, so a successful exit should not be displayed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,7 +71,7 @@ pub struct Run {
     /// The peak memory, which is zero unless [`Program::measuring_memory`] was called.
     pub peak: Peak,
     pub stdout: Vec<u8>,
-    pub stderr_tail: Vec<u8>,
+    pub stderr: Vec<u8>,
 }
 
 /// A command that can be run many times. While this value lives, signals such as Ctrl-C are
@@ -180,7 +180,7 @@ impl<'a> Program<'a> {
                 _ => Peak::default(),
             },
             stdout: stdout.kept,
-            stderr_tail: stderr.kept,
+            stderr: stderr.kept,
         })
     }
 }

@@ -241,7 +241,7 @@ fn check_end(run: &Run, codes: &[i32]) -> Result<(), EarlyStop> {
 
 /// Describes a run that timed out, crashed or wrote too much.
 fn bad_end(run: &Run) -> EarlyStop {
-    let stderr = String::from_utf8_lossy(&run.stderr_tail);
+    let stderr = String::from_utf8_lossy(&run.stderr);
     match (run.end, stderr.trim().lines().last()) {
         (End::TimedOut(_), _) => EarlyStop::GaveUp(Status::TimedOut),
         (end, Some(line)) => EarlyStop::Unusable(format!(

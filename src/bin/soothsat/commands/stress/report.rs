@@ -24,6 +24,9 @@ struct Style {
     marked: Option<usize>,
     /// Whether spaces and line ends are made visible.
     shows_spaces: bool,
+    /// Whether characters that could pass for ASCII, such as a no-break space or a Cyrillic letter, are
+    /// escaped. Only Latin letters with accents cannot.
+    escapes_look_alikes: bool,
     /// A line is cut after this many bytes.
     max_line_bytes: usize,
 }
@@ -31,7 +34,12 @@ struct Style {
 const PLAIN: Style = Style {
     marked: None,
     shows_spaces: false,
+    escapes_look_alikes: false,
     max_line_bytes: 240,
+};
+const COMPARED: Style = Style {
+    escapes_look_alikes: true,
+    ..PLAIN
 };
 /// This style cuts no generated line, so that the input can be copied from the report.
 const INPUT: Style = Style {
@@ -131,10 +139,14 @@ pub fn failure<I: Input>(
     if failure.kind == Kind::WrongAnswer && failure.run.stdout.is_empty() {
         text += "It printed nothing. If it writes to a file, write to standard output instead.\n";
     }
-    let stderr = lines(&failure.run.stderr_tail);
-    if !stderr.is_empty() {
-        let end = &stderr[stderr.len().saturating_sub(MAX_STDERR_LINES)..];
-        text += &section("The end of its standard error", end, PLAIN);
+    let stderr = lines(&failure.run.stderr);
+    // A sanitizer or an exception names its error at the start, and an assertion at the end.
+    let (start, end) = stderr.split_at(stderr.len().saturating_sub(MAX_STDERR_LINES));
+    for (part, lines) in [("start", start), ("end", end)] {
+        if !lines.is_empty() {
+            let shown = &lines[..lines.len().min(MAX_STDERR_LINES)];
+            text += &section(&format!("The {part} of its standard error"), shown, PLAIN);
+        }
     }
     if has_answer {
         let why = test.input.explanation();
@@ -185,7 +197,7 @@ fn comparison(expected: &[&[u8]], actual: &[&[u8]], shows_spaces: bool) -> Strin
     let style = Style {
         marked: (0..expected.len().max(actual.len())).find(differs),
         shows_spaces,
-        ..PLAIN
+        ..COMPARED
     };
     let mut text = section("Expected", expected, style) + &section("Actual", actual, style);
     if let Some(number) = style.marked.map(|index| index + 1) {
@@ -200,8 +212,12 @@ fn white_space_note(expected: &[&[u8]], actual: &[&[u8]]) -> Option<String> {
         .map(|n| [expected, actual].map(|lines| lines.get(n).copied().unwrap_or_default()))
         .find(|[a, b]| a != b)
         .filter(|[a, b]| equal_but_for_space(a, b))?;
+    let style = Style {
+        shows_spaces: true,
+        ..COMPARED
+    };
     let [expected, actual] =
-        pair.map(|line| visible(&line[..line.len().min(PLAIN.max_line_bytes)], true));
+        pair.map(|line| visible(&line[..line.len().min(style.max_line_bytes)], style));
     Some(format!(
         "\nIts white space is wrong too: it writes `{actual}` instead of `{expected}`.\n"
     ))
@@ -231,7 +247,7 @@ fn section(title: &str, lines: &[&[u8]], style: Style) -> String {
             _ => line,
         };
         let (shown, rest) = line.split_at(line.len().min(style.max_line_bytes));
-        text += &format!("{mark} {}", visible(shown, style.shows_spaces));
+        text += &format!("{mark} {}", visible(shown, style));
         if !rest.is_empty() {
             text += &format!(" ({} bytes left out)", rest.len());
         }
@@ -246,11 +262,17 @@ fn section(title: &str, lines: &[&[u8]], style: Style) -> String {
 }
 
 /// Turns bytes into printable text, with escapes for control characters and for invalid UTF-8.
-fn visible(bytes: &[u8], shows_spaces: bool) -> String {
+fn visible(bytes: &[u8], style: Style) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        let valid = Printable(chunk.valid()).to_string();
-        text += &valid.replace(' ', if shows_spaces { "·" } else { " " });
+        for c in Printable(chunk.valid()).to_string().chars() {
+            match c {
+                ' ' if style.shows_spaces => text.push('·'),
+                '\0'..='~' | 'À'..='ž' => text.push(c),
+                _ if style.escapes_look_alikes => text.extend(c.escape_unicode()),
+                _ => text.push(c),
+            }
+        }
         text += &chunk.invalid().escape_ascii().to_string();
     }
     text

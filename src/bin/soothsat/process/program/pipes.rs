@@ -34,7 +34,7 @@ pub fn wait(pipes: [&Pipe; 2]) -> io::Result<()> {
     }
 }
 
-/// Reads a pipe, and keeps the last `max_kept` bytes of it.
+/// Reads a pipe, and keeps `max_kept` bytes of it: half from its start, and half from its end.
 pub struct Capture {
     pub pipe: Pipe,
     max_kept: usize,
@@ -72,8 +72,10 @@ impl Capture {
             Ok(read) => {
                 self.total += read;
                 self.kept.extend_from_slice(&chunk[..read]);
-                self.kept
-                    .drain(..self.kept.len().saturating_sub(self.max_kept));
+                if let Some(excess) = self.kept.len().checked_sub(self.max_kept) {
+                    self.kept
+                        .drain(self.max_kept / 2..self.max_kept / 2 + excess);
+                }
             }
             Err(error) if error.kind() == ErrorKind::WouldBlock => return Ok(false),
             Err(error) => return Err(error),
