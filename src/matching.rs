@@ -79,8 +79,6 @@ pub struct Matcher {
     aliases: bool,
     known: Vec<(String, String)>,
     explained: Option<String>,
-    /// Whether a quick, approximate fit will do. Only `Matcher::guess` sets it.
-    is_rough: bool,
     limits: Limits,
 }
 
@@ -91,7 +89,6 @@ impl Default for Matcher {
             aliases: false,
             known: Vec::new(),
             explained: None,
-            is_rough: false,
             limits: Limits::default(),
         }
     }
@@ -177,7 +174,9 @@ impl Matcher {
         self.check(case)?;
         let deadline = self.limits.start();
         let progress = |done: f64| deadline.tell(format_args!("matching, {:.0}%", 100.0 * done));
-        let mut outcome = self.outcome(case, deadline, progress)?;
+        let (known, of_absent) = known::present(&self.known, case);
+        let sides = Sides::of(case, &Vec::from_iter(known.iter().copied()));
+        let mut outcome = outcome(case, sides, deadline, progress)?;
         // If logic answered, every row is explained, and no name can have a second partner.
         if let Some(posteriors) = &outcome.posteriors {
             let sides = &outcome.sides;
@@ -189,7 +188,8 @@ impl Matcher {
         }
         let habits = (case.chronology.as_deref()).map_or(0, |times| outcome.lower_habits(times));
         let mut found = outcome.every_guess();
-        known::add(&self.known, &outcome.sides, &mut found);
+        known::add(&known, &outcome.sides, &mut found);
+        found.warnings.extend(of_absent);
         if habits > 0 {
             found.warnings.push(format!(
                 "{} may only keep the same hours, since the names meet about as often when one log is slid in time; times alone cannot make such a pair sure",
@@ -286,38 +286,36 @@ impl Matcher {
         case: &'c Readings,
         deadline: Deadline<'_>,
     ) -> Result<Matches<&'c str, &'c str>, SolveError> {
-        let mut matcher = Self::new();
-        matcher.is_rough = true;
-        Ok(matcher.outcome(case, deadline, |_| {})?.every_guess())
+        let mut sides = Sides::of(case, &[]);
+        sides.is_rough = true;
+        Ok(outcome(case, sides, deadline, |_| {})?.every_guess())
     }
+}
 
-    /// Finds the one-to-one pairs, by logic if the case is exact and otherwise by the model.
-    fn outcome<'c>(
-        &self,
-        case: &'c Readings,
-        deadline: Deadline<'_>,
-        progress: impl Fn(f64),
-    ) -> Result<Outcome<'c>, SolveError> {
-        let mut sides = Sides::of(case, &self.known);
-        deadline.check()?;
-        sides.is_rough = self.is_rough;
-        let (links, posteriors) = if sides.is_exact() {
-            (choose::by_logic(&sides), None)
-        } else {
-            if !self.is_rough {
-                sides.sort_keys(case);
-            }
-            let (links, posteriors) = stages::run(&sides, deadline, progress)
-                .map_err(|error| name_the_fullest_key(error, case))?;
-            (links, Some(posteriors))
-        };
-        Ok(Outcome {
-            sides,
-            links,
-            posteriors,
-            suspects: Vec::new(),
-        })
-    }
+/// Finds the one-to-one pairs, by logic if the case is exact and otherwise by the model.
+fn outcome<'c>(
+    case: &'c Readings,
+    mut sides: Sides<'c>,
+    deadline: Deadline<'_>,
+    progress: impl Fn(f64),
+) -> Result<Outcome<'c>, SolveError> {
+    deadline.check()?;
+    let (links, posteriors) = if sides.is_exact() {
+        (choose::by_logic(&sides), None)
+    } else {
+        if !sides.is_rough {
+            sides.sort_keys(case);
+        }
+        let (links, posteriors) = stages::run(&sides, deadline, progress)
+            .map_err(|error| name_the_fullest_key(error, case))?;
+        (links, Some(posteriors))
+    };
+    Ok(Outcome {
+        sides,
+        links,
+        posteriors,
+        suspects: Vec::new(),
+    })
 }
 
 /// If the `error` says that `case` is too dense to match, adds which reading holds the most couples

@@ -41,7 +41,7 @@ impl Control {
     pub(crate) fn within(sides: &Sides<'_>, side: Side, deadline: Deadline<'_>) -> Self {
         let budget = MAX_SCAN_COST.max(2 * sides.scan_cost(Side::Left, Side::Right));
         let stride = sides.scan_cost(side, side).div_ceil(budget).max(1) as usize;
-        let probes = sides[side].names.ids().step_by(stride).collect();
+        let probes = sides[side].probes.iter().copied().step_by(stride).collect();
         let readings = |_, set| sides[side].readings[set].to_vec();
         Self::scan(sides, [side; 2], probes, readings, deadline)
     }
@@ -73,7 +73,7 @@ impl Control {
             ends,
             couples: couples.map(couple).collect(),
             splits,
-            stride: own.len().max(1) as f64 / probes.len().max(1) as f64,
+            stride: own.probes.len().max(1) as f64 / probes.len().max(1) as f64,
             probes,
         }
     }

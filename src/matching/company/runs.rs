@@ -71,8 +71,10 @@ impl<'a> Runs<'a> {
     /// without neighbours. The caller must check the `deadline` afterwards.
     pub(super) fn slide(&self, deadline: Deadline<'_>) -> Control {
         let (sets, order) = (&self.sides[Side::Left], &self.sides.order);
-        let rounds = FEWEST_SLIDES.div_ceil(sets.len());
-        let probes = (0..rounds).flat_map(|_| sets.names.ids()).collect();
+        let rounds = FEWEST_SLIDES.div_ceil(sets.probes.len());
+        let probes = (0..rounds)
+            .flat_map(|_| sets.probes.iter().copied())
+            .collect();
         let readings = |probe: usize, set| {
             // A slide is a quarter to three quarters of a turn, so that a run leaves its partner's.
             let turn = 0.25 + 0.5 * (probe as f64 * GOLDEN).fract();

@@ -34,6 +34,9 @@ pub(crate) struct TwinSets<'c> {
     /// The names of known pairs. Each is a set of its own, or in no set if all its readings are
     /// gaps.
     pub(crate) known: HashMap<&'c str, Option<SetId>>,
+    /// The sets that a control compares with others. Known names that are twins count only once,
+    /// since comparing each with all the rest would take quadratic time.
+    pub(crate) probes: Vec<SetId>,
     /// The group of each set, or `None` for a known name. A group holds the names of both sides
     /// that are in the same readings.
     groups: IdVec<SetId, Option<GroupId>>,
@@ -63,7 +66,7 @@ pub(crate) struct Sides<'c> {
 
 impl<'c> Sides<'c> {
     /// Groups the names of a `case` in which some pairs (card, word) are `known`.
-    pub(crate) fn of(case: &'c Readings, known: &[(String, String)]) -> Self {
+    pub(crate) fn of(case: &'c Readings, known: &[(&str, &str)]) -> Self {
         let (rows, left_out) = coverage::without_gaps(&case.incidence);
         Self::new(case, &rows, left_out, known)
     }
@@ -92,20 +95,20 @@ impl<'c> Sides<'c> {
         case: &'c Readings,
         rows: &Incidence,
         left_out: Two<usize>,
-        known: &[(String, String)],
+        known: &[(&str, &str)],
     ) -> Self {
         let groups = Groups::of(rows);
         let signatures = groups.signatures(rows);
         let readings = rows.len();
-        let (left, right) = known.iter().map(|(card, word)| (&**card, &**word)).unzip();
+        let (left, right) = known.iter().copied().unzip();
         let (cards, words) = rayon::join(
             || TwinSets::of(&case.cards, &left, &groups.cards, &signatures, readings),
             || TwinSets::of(&case.words, &right, &groups.words, &signatures, readings),
         );
         let is_swapped = cards.sort_key().gt(words.sort_key());
         let side_of_cards = if is_swapped { Side::Right } else { Side::Left };
-        let overlap = |(card, word): &(String, String)| {
-            let (card, word) = ((*cards.known.get(&**card)?)?, (*words.known.get(&**word)?)?);
+        let overlap = |&(card, word): &(&str, &str)| {
+            let (card, word) = ((*cards.known.get(card)?)?, (*words.known.get(word)?)?);
             let both = in_both(&cards.readings[card], &words.readings[word]).count();
             (both > 0).then_some((Two::facing(side_of_cards, card, word), both as u32))
         };
@@ -158,7 +161,7 @@ impl<'c> Sides<'c> {
         self[side.other()].of_group[self[side].groups[set]?]
     }
 
-    /// Returns the number of steps that [`TwinSets::count_shared`] takes to compare every set of
+    /// Returns the number of steps that [`TwinSets::count_shared`] takes to compare every probe of
     /// side `a` with those of side `b`.
     pub(crate) fn scan_cost(&self, a: Side, b: Side) -> u64 {
         let of_set = |readings: &[ReadingId]| {
@@ -166,7 +169,7 @@ impl<'c> Sides<'c> {
             let sizes = self[b].in_reading.of(readings).map(<[_]>::len);
             sizes.filter(|&sets| sets <= limit).sum::<usize>() as u64
         };
-        self[a].readings.iter().map(of_set).sum()
+        self[a].readings.of(&self[a].probes).map(of_set).sum()
     }
 
     /// Returns the split of two sets that share `both` readings.
@@ -223,6 +226,7 @@ impl<'c> TwinSets<'c> {
         let mut groups: IdVec<SetId, Option<GroupId>> = IdVec::default();
         let mut set_readings: Lists<SetId, ReadingId> = Lists::default();
         let mut sorted = Vec::with_capacity(names.len());
+        let (mut probes, mut known_groups) = (Vec::new(), HashSet::default());
         for name in names.sorted() {
             let is_known = known_names.contains(&names[name]);
             let own_set = is_known.then(|| known.entry(&names[name]).or_default());
@@ -232,7 +236,9 @@ impl<'c> TwinSets<'c> {
             let slot = own_set.unwrap_or(&mut set_of[group]);
             let set = *slot.get_or_insert_with(|| {
                 groups.push((!is_known).then_some(group));
-                set_readings.push_list(signatures[group].iter().copied())
+                let set = set_readings.push_list(signatures[group].iter().copied());
+                probes.extend((!is_known || known_groups.insert(group)).then_some(set));
+                set
             });
             sorted.push((set, name));
         }
@@ -244,6 +250,7 @@ impl<'c> TwinSets<'c> {
             in_reading: set_readings.transpose(readings),
             readings: set_readings,
             known,
+            probes,
             groups,
             of_group: set_of,
         }

@@ -11,7 +11,7 @@ use foldhash::HashSet;
 use crate::matching::data::side::{Side, Two};
 use crate::matching::data::twins::Sides;
 use crate::matching::result::{Matches, Pair};
-use crate::model::in_both;
+use crate::model::{Readings, in_both};
 use crate::text::{counted, short};
 
 /// The family-wise error rate of the Chernoff test: if all known pairs are right, it flags any of
@@ -20,10 +20,35 @@ const FALSE_ALARM: f64 = 0.01;
 /// At most this many pairs get a warning of their own.
 const MAX_WARNINGS: usize = 10;
 
-/// Puts the `given` pairs into what was `found`, with confidence 1 and any warnings about them. A
-/// pair that repeats a name of an earlier one is an alias.
+/// Returns the distinct `given` pairs of which the `case` has both names, and a warning about any others.
+/// Those are left out altogether, since a name that is held for a missing partner would look lone.
+pub(crate) fn present<'k>(
+    given: &'k [(String, String)],
+    case: &Readings,
+) -> (BTreeSet<(&'k str, &'k str)>, Option<String>) {
+    let mut pairs = BTreeSet::from_iter(given.iter().map(|(left, right)| (&**left, &**right)));
+    let mut lacking: (HashSet<_>, HashSet<_>) = pairs.iter().copied().unzip();
+    for reading in case.iter().filter(|_| !given.is_empty()) {
+        reading.cards().for_each(|name| _ = lacking.0.remove(name));
+        reading.words().for_each(|name| _ = lacking.1.remove(name));
+    }
+    let mut absent = Vec::new();
+    pairs.retain(|(left, right)| {
+        let name = lacking.0.get(left).or(lacking.1.get(right));
+        absent.extend(name.copied());
+        name.is_none()
+    });
+    let warning = absent.first().map(|name| {
+        let (pairs, name) = (counted(absent.len(), "known pair"), short(name, 40));
+        format!("left out {pairs} with a name that the tables lack, such as `{name}`")
+    });
+    (pairs, warning)
+}
+
+/// Puts the `given` pairs, which are [`present`], into what was `found`, with confidence 1 and any
+/// warnings about them. A pair that repeats a name of an earlier one is an alias.
 pub(crate) fn add<'c>(
-    given: &[(String, String)],
+    given: &BTreeSet<(&str, &str)>,
     sides: &Sides<'c>,
     found: &mut Matches<&'c str, &'c str>,
 ) {
@@ -32,43 +57,29 @@ pub(crate) fn add<'c>(
         let (&name, set) = sets.known.get_key_value(name)?;
         Some((name, set.map_or(&[][..], |set| &sets.readings[set])))
     };
-    let given = BTreeSet::from_iter(given.iter().map(|(left, right)| (&**left, &**right)));
-    let mut known = Vec::new();
-    let mut absent = Vec::new();
     let mut seen: Two<HashSet<&str>> = Two::default();
-    for &(left, right) in &given {
-        match (find(Side::Left, left), find(Side::Right, right)) {
-            (Some((left, of_left)), Some((right, of_right))) => {
-                let both = in_both(of_left, of_right).count();
-                let is_new = [seen.left.insert(left), seen.right.insert(right)];
-                known.push(Pair {
-                    left,
-                    right,
-                    confidence: 1.0,
-                    both,
-                    left_only: of_left.len() - both,
-                    right_only: of_right.len() - both,
-                    runner_up: None,
-                    is_alias: is_new.contains(&false),
-                });
-            }
-            (None, _) => absent.push(left),
-            (_, None) => absent.push(right),
-        }
-    }
+    let known = Vec::from_iter(given.iter().filter_map(|(left, right)| {
+        let (left, of_left) = find(Side::Left, left)?;
+        let (right, of_right) = find(Side::Right, right)?;
+        let both = in_both(of_left, of_right).count();
+        let is_new = [seen.left.insert(left), seen.right.insert(right)];
+        Some(Pair {
+            left,
+            right,
+            confidence: 1.0,
+            both,
+            left_only: of_left.len() - both,
+            right_only: of_right.len() - both,
+            runner_up: None,
+            is_alias: is_new.contains(&false),
+        })
+    }));
     let pairs = &mut found.pairs;
     pairs.retain(|pair| !given.contains(&(pair.left, pair.right)));
     // With every name known, there was nothing left for logic to answer.
     found.by_logic &= given.is_empty() || !pairs.is_empty();
     pairs.extend(known.iter().cloned());
     found.warnings = contradictions(&known, pairs);
-    if let Some(name) = absent.first() {
-        let pairs = counted(absent.len(), "known pair");
-        let name = short(name, 40);
-        found.warnings.push(format!(
-            "left out {pairs} with a name that the tables lack, such as `{name}`"
-        ));
-    }
 }
 
 /// Returns a warning for each `known` pair that shares no reading, or far fewer than the likely
