@@ -28,8 +28,8 @@ pub(super) fn solve_without_lies(
 ) -> Result<(Solutions, Statistics), SolveError> {
     let statistics = match settings.engine() {
         Engine::Sat => return sat::solve(instance, settings),
-        // Bipartite matching answers at the root, so there is nothing to branch on.
-        Engine::Backtrack => Statistics::Backtrack { nodes: 1 },
+        // Bipartite matching answers, so there is nothing to branch on.
+        Engine::Backtrack => Statistics::Backtrack { nodes: 0 },
         Engine::Auto | Engine::Signature => Statistics::Signature { groups: None },
     };
     let solutions = instance.fit()?.map_or(Solutions::None, Fit::solutions);

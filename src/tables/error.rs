@@ -160,6 +160,10 @@ pub(crate) enum TableFault {
         "the row looks like a total, and skipping a row could change an exact verdict; remove it, or if it is data, change its key"
     )]
     Total,
+    #[error(
+        "`{0}` has no year or no date, and could lie before or after the row above it; write the times in full, or sort the rows by time if they do not start over"
+    )]
+    Recurs(String),
     #[error(r#"CSV does not escape a quote as \"; write "" for a quote inside quotes"#)]
     Backslash,
     #[error("the object has two values for `{0}`; keep one")]

@@ -1,6 +1,7 @@
 //! End-to-end tests, which run the built `soothsat` command.
 
 mod advice;
+mod all_input;
 mod bench;
 mod cnf;
 mod explain;

@@ -71,9 +71,13 @@ fn an_error_leaves_no_partial_result() {
         ("match", "1\na -> b\n1\na -> b\n", "several cases"),
         ("match --min-confidence 90", "", "from 0 to 1"),
         ("cards --on day", "", "--tables"),
-        ("match a b --shift -8h", "", "--within"),
+        ("match a b --shift soon", "", "not a shift"),
         ("match a b --within soon", "", "not a window"),
-        ("match a b --by site", "", "--within"),
+        (
+            "match examples/door.csv examples/server.csv --by site",
+            "",
+            "needs a window",
+        ),
         ("match a b --time-format iso", "", "not a time format"),
         (
             "match examples/door.csv - --within auto",

@@ -57,6 +57,8 @@ def _column(name: Any, dtype: Any, values: Callable[[], list[Any]]) -> Column:
         check_digits(floats := values(), bits=24)
         return floats
 
+    # A categorical column of pandas or Arrow keeps the type of its values apart.
+    dtype = getattr(getattr(dtype, "categories", None), "dtype", getattr(dtype, "value_type", dtype))
     return str(name), narrow_values if str(dtype).lower() in _FLOAT32 else values
 
 

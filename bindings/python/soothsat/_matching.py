@@ -146,7 +146,8 @@ def match(
         left, right: The column of names in each table. The default is the table's only other column.
         within: Reads the keys as times, and lets rows this close be one event. It is "auto", a length
             such as "30s", a number of seconds, or a timedelta.
-        shift: How far the right log is ahead of the left one. By default it is found from the data.
+        shift: How far the right log is ahead of the left one, which implies within="auto". By default it is
+            found from the data.
         by: With `within`, one or more columns in which two rows must agree to be one event.
         time_format: How the keys spell their times: a strptime pattern, "excel" or "auto". A tuple gives
             one format for each table.
@@ -176,16 +177,17 @@ def match(
     left, right = (None if column is None else str(column) for column in (left, right))
     missing = missing.split(",") if isinstance(missing, str) else missing
     words = _as_list(missing)
+    has_times = within is not None or shift is not None
     sides = (
         InputTable(
             left_table,
             "left",
-            Settings(left_key or right_key, by, left, words, no_header, within is not None),
+            Settings(left_key or right_key, by, left, words, no_header, has_times),
         ),
         InputTable(
             right_table,
             "right",
-            Settings(right_key or left_key, by, right, words, no_header, within is not None),
+            Settings(right_key or left_key, by, right, words, no_header, has_times),
         ),
     )
     sources = sides[0].source(sides[1]), sides[1].source(sides[0])

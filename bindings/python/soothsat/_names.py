@@ -90,6 +90,8 @@ class Names:
         kinds = set(map(type, distinct))
         if not self._times and any(issubclass(kind, float) for kind in kinds):
             check_digits(distinct)
+        if narrow := {kind for kind in kinds if kind.__name__ == "float32"}:  # NumPy's is no `float`.
+            check_digits((float(it) for it in distinct if type(it) in narrow), bits=24)
         if any(issubclass(kind, datetime) for kind in kinds):
             values = list(map(_unfolded, values))
             distinct = dict.fromkeys(values)

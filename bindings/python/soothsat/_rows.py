@@ -71,7 +71,10 @@ def may_be_header(rows: list[Any], asked_columns: Sequence[str]) -> bool:
     It could if it is all text, and either holds a column name that the caller asked for or is unlike the
     rows below it.
     """
-    if not (rows and isinstance(first := rows[0], list | tuple) and all(type(it) is str for it in first)):
+    first = rows[0] if rows else None
+    if hasattr(type(first), "tolist"):  # A row of a NumPy array has this.
+        first = rows[0].tolist()
+    if not (isinstance(first, list | tuple) and all(isinstance(it, str) for it in first)):
         return False
     if {cell.strip().lower() for cell in first} & {column.lower() for column in asked_columns}:
         return True

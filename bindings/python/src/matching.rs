@@ -204,11 +204,16 @@ fn read_and_match(
             .get(name)
             .cloned()
     };
+    let mut of_known = Vec::new();
     if let Some(known) = known {
+        let is_file = matches!(known, Source::File(_));
         let pairs = known
             .read("utf-8", None)?
             .pairs(&names, &columns, options.aliases);
         let pairs = pairs.map_err(failure::of_table)?.into_iter();
+        if is_file && pairs.len() == 0 {
+            of_known.push("the file of known pairs has no pairs, so none is known".into());
+        }
         matcher = matcher.known(pairs.map(|(left, right)| {
             (
                 spelled(0, &left).unwrap_or(left),
@@ -247,7 +252,7 @@ fn read_and_match(
             .iter()
             .map(|it| (it, it.to_string()))
             .collect(),
-        warnings: [&warnings[..], &found.warnings].concat(),
+        warnings: [&of_known[..], &warnings, &found.warnings].concat(),
     };
     serde_json::to_string(&found).map_err(invalid)
 }

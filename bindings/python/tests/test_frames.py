@@ -142,6 +142,22 @@ def test_a_float32_is_refused_at_a_lower_limit(make):
         partners(make(ids.astype({"id": "float32"})), records(USERS))
 
 
+def test_a_float32_is_refused_in_categories_and_records_too():
+    ids = pandas.DataFrame({**IDS, "id": [20_000_001, 20_000_003, 20_000_004]}).astype({"id": "float32"})
+    categories = ids.astype({"id": "category"})
+    for table in categories, pyarrow.table(categories), ids.to_records(index=False):
+        with pytest.raises(ValueError, match="may have lost digits"):
+            partners(table, records(USERS))
+
+
+def test_the_header_of_an_array_of_text_is_not_taken_for_a_row():
+    rows = pandas.DataFrame([["day", "id"], ["1", "a1"], ["2", "a2"]]).to_numpy()
+    for array in rows, rows.astype(str):
+        with pytest.raises(ValueError, match="may be a header"):
+            partners(array, [("1", "ada"), ("2", "bo")])
+        assert partners(array[1:], [("1", "ada"), ("2", "bo")]) == {"a1": "ada", "a2": "bo"}
+
+
 def test_floats_that_are_exact_or_unused_are_accepted():
     first, second = 4075810000000001.0, 4075810000000002.0
     ids = pandas.DataFrame({**IDS, "id": [first, second, second], "mass": 6e24})

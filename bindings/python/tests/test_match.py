@@ -115,7 +115,7 @@ def test_known_pairs_may_be_a_dict_rows_or_a_frame():
         (USERS, {"within": 1, "shared_keys": True}, "do not go with a window"),
         (USERS, {"by": "site"}, "needs a window"),
         (USERS, {"within": -1}, "not a window"),
-        (USERS, {"shift": 1}, "needs a window"),
+        (USERS, {"shift": "soon"}, "not a shift"),
         (USERS, {"explain": "cy"}, "`cy`"),
         (USERS, {"min_confidence": 90}, "from 0 to 1"),
         (USERS, {"timeout": "soon"}, "bad value for timeout: .*str"),
@@ -132,3 +132,12 @@ def test_bad_input_names_its_cause(table, options, cause):
 def test_a_missing_file_is_named():
     with pytest.raises(FileNotFoundError, match="nowhere.csv"):
         soothsat.match("nowhere.csv", LOGINS)
+
+
+def test_a_shift_alone_reads_the_keys_as_times():
+    assert len(soothsat.match(DOOR, SERVER, shift="-1h").pairs) == 6
+
+
+def test_an_empty_file_of_known_pairs_is_named(tmp_path):
+    (empty := tmp_path / "known.csv").write_text("")
+    assert "has no pairs" in soothsat.match(DOOR, SERVER, shift="-1h", known=empty).warnings[0]

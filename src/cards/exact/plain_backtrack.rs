@@ -10,6 +10,9 @@ use crate::model::{
     CardId, IdVec, Incidence, Lists, MAX_PAIRS, Pairing, SolveError, Tally, WordId,
 };
 
+/// The search reads the clock each time that it has looked at this many cards.
+const WORK_BETWEEN_CHECKS: usize = 50_000;
+
 /// Returns the verdict, and the number of nodes, which is how often a card was given a word.
 pub(super) fn solve(
     case: &Incidence,
@@ -102,8 +105,14 @@ impl<O: Observer> Search<'_, O> {
         let mut left: IdVec<CardId, usize> = self.candidates.iter().map(<[WordId]>::len).collect();
         // The stack holds each card that is being tried, with the candidates that it has yet to try.
         let mut stack: Vec<(CardId, std::slice::Iter<'_, WordId>)> = Vec::new();
+        let mut work = WORK_BETWEEN_CHECKS;
         loop {
-            self.deadline.check_at(self.nodes)?;
+            // Each node looks at every card, so a large case needs the clock more often.
+            work += word_of.len();
+            if work >= WORK_BETWEEN_CHECKS {
+                work = 0;
+                self.deadline.check()?;
+            }
             let open = word_of.ids().filter(|&card| word_of[card].is_none());
             if let Some(card) = open.min_by_key(|&card| left[card]) {
                 let candidates = &self.candidates[card];

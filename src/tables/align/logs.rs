@@ -77,7 +77,9 @@ impl Logs {
         let of_right = right.rows.iter().map(|&(key, id)| row(1, key, id.index()));
         let mut rows = [Vec::from_iter(of_left), Vec::from_iter(of_right)];
         for rows in &mut rows {
-            rows.sort_by_key(|row| (row.place, row.time));
+            // A row that is repeated counts once.
+            rows.sort_by_key(|row| (row.place, row.time, row.name));
+            rows.dedup_by_key(|row| (row.place, row.time, row.name));
         }
         Ok(Self {
             tables,

@@ -14,7 +14,7 @@ use crate::tables::cell::{BETWEEN_PARTS, is_rounded, tidy};
 use crate::tables::error::TableFault;
 use crate::tables::read::header::Choice;
 use crate::tables::time::clock::Period;
-use crate::tables::time::format::TimeFormat;
+use crate::tables::time::format::{Near, TimeFormat};
 use crate::text::short;
 
 /// All that is needed to read the cells of one table.
@@ -46,7 +46,7 @@ impl CellReader<'_> {
 
     /// Fails with `fault` if the caller allows no row to be skipped.
     pub(super) fn may_skip(self, fault: TableFault) -> Result<(), TableFault> {
-        self.columns.skips_incomplete.then_some(()).ok_or(fault)
+        self.choice.may_skip.then_some(()).ok_or(fault)
     }
 
     /// Finds the first word among the chosen cells of `row` that counts as empty, such as `NA`.
@@ -61,7 +61,7 @@ impl CellReader<'_> {
     pub(super) fn key<'r>(
         self,
         row: &'r StringRecord,
-        near: &mut Period,
+        near: &mut Near,
     ) -> Result<Option<Cow<'r, str>>, TableFault> {
         let is_time = self.columns.window.is_some();
         if let [index] = self.choice.keys[..]

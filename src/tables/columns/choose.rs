@@ -133,6 +133,7 @@ impl Chooser<'_> {
             keys,
             name,
             is_guess: is_guess && header.is_row,
+            may_skip: self.columns.skips_incomplete,
         })
     }
 

@@ -96,6 +96,7 @@ impl Table {
                     keys: vec![key],
                     name,
                     is_guess: false,
+                    may_skip: true,
                 });
             }
         }
@@ -108,7 +109,7 @@ impl Table {
     /// Cleans `cell`, and removes the apostrophe that [`guard`] puts before a name in CSV.
     fn unguarded(&self, cell: &str) -> String {
         let cell = tidy(cell);
-        // A number with an apostrophe is accepted too, since files from version 0.1 have those.
+        // A number with an apostrophe is accepted too, since stored files from version 0.1 have those.
         match (cell.strip_prefix('\''), &self.format) {
             (Some(name), Format::Delimited(_)) if starts_as_formula(name) => name.into(),
             _ => cell.into(),

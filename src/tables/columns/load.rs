@@ -7,7 +7,7 @@ use super::cells::CellReader;
 use super::totals::Totals;
 use crate::deadline::{Deadline, Stopped};
 use crate::model::rows::Rows;
-use crate::model::{Id, IdVec, ReadingId};
+use crate::model::{Id, IdVec, Names, ReadingId};
 use crate::remedy::Remedy;
 use crate::tables::error::{Notes, TableError, TableFault};
 use crate::tables::keys::distinct::Keys;
@@ -15,6 +15,7 @@ use crate::tables::keys::normal_form::look_alike_warning;
 use crate::tables::read::Table;
 use crate::tables::read::header::{Choice, Header};
 use crate::tables::time::clock::Period;
+use crate::tables::time::format::Near;
 use crate::tables::time::spellings;
 use crate::text::{counted, short};
 
@@ -37,7 +38,7 @@ impl<I: Id> LoadedTable<I> {
         let choice = cells.choice;
         let mut rows = Rows::default();
         let mut lines = IdVec::default();
-        let mut near = cells.near;
+        let mut near = Near::new(cells.near);
         let mut totals = Totals::default();
         let mut skipped = Skipped::default();
         let footer = table.rows(choice, |line, row| {
@@ -57,6 +58,9 @@ impl<I: Id> LoadedTable<I> {
                 skipped.placeholder = skipped.placeholder.take().or(word.clone());
                 return cells.may_skip(word.map_or(lacking, TableFault::Placeholder));
             };
+            if near.is_in_doubt {
+                cells.may_skip(TableFault::Recurs(short(raw_key, 40)))?;
+            }
             rows.push(&key, &name, "name")?;
             lines.resize(rows.keys.names.len(), line);
             Ok(())
@@ -72,12 +76,16 @@ impl<I: Id> LoadedTable<I> {
             table: table.name,
             rows,
             lines,
-            near,
+            near: near.period,
             notes,
         };
         let key_header = &choice.header.columns[choice.keys[0]];
-        if choice.is_guess && is_like_a_key(key_header, side.keys()) {
+        let is_value =
+            key_header.starts_with(|c: char| c.is_ascii_digit()) || spellings::is_date(key_header);
+        if choice.is_guess && (is_value || is_like_one(key_header, &side.rows.keys.names)) {
             Err(side.header_is_data(choice, key_header))
+        } else if !choice.may_skip && side.has_header_as_name(choice) {
+            Err(side.header_is_data(choice, choice.name_column()))
         } else if side.lines.is_empty() {
             let error = TableFault::NoRows.at(choice.header.line.max(1), "");
             Err(TableError::in_table(&side.table, error))
@@ -108,11 +116,10 @@ impl<I: Id> LoadedTable<I> {
         Ok(())
     }
 
-    /// Tells whether a header that was only guessed occurs among the other names of its own column.
+    /// Tells whether a header that was only guessed is like the names of its own column.
     fn has_header_as_name(&self, choice: &Choice) -> bool {
         let names = &self.rows.names.names;
-        let is_header = |id: I| &names[id] == choice.name_column();
-        choice.is_guess && names.len() > 1 && I::all(names.len()).any(is_header)
+        choice.is_guess && names.len() > 1 && is_like_one(choice.name_column(), names)
     }
 
     /// Reports that the header is a row of data, as its `cell` shows.
@@ -123,7 +130,7 @@ impl<I: Id> LoadedTable<I> {
 }
 
 /// Fails if both tables have their header among their names, since both headers are then rows of data.
-/// One table alone may well have a user who is called `user`.
+/// One table alone may well have a user who is called `user`, so only an exact verdict refuses that.
 pub(crate) fn check_headers(
     left: &LoadedTable<impl Id>,
     right: &LoadedTable<impl Id>,
@@ -135,18 +142,14 @@ pub(crate) fn check_headers(
     Ok(())
 }
 
-/// Tells whether `header` is a number or a date, is among the `keys`, or differs from one only in
-/// its digits.
-fn is_like_a_key(header: &str, keys: Keys<'_>) -> bool {
+/// Tells whether `header` is among the `cells`, or differs from one only in its digits.
+fn is_like_one<I: Id>(header: &str, cells: &Names<I>) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
-    let is_like = |key: &str| {
-        let letters = |text: &str| text.replace(is_digit, "");
-        key.eq_ignore_ascii_case(header)
-            || (header.contains(is_digit)
-                && key.contains(is_digit)
-                && letters(key) == letters(header))
-    };
-    header.starts_with(is_digit) || spellings::is_date(header) || keys.iter().any(is_like)
+    let letters = |text: &str| text.contains(is_digit).then(|| text.replace(is_digit, ""));
+    let own = letters(header);
+    let is_like =
+        |cell: &str| cell.eq_ignore_ascii_case(header) || (own.is_some() && letters(cell) == own);
+    I::all(cells.len()).any(|id| is_like(&cells[id]))
 }
 
 /// The rows of a table that were left out, for the warnings.

@@ -109,7 +109,9 @@ impl Columns {
     /// or is an error. The default is to skip it.
     ///
     /// A [`Matcher`](crate::matching::Matcher) allows for rows that are missing, but a
-    /// [`Solver`](crate::cards::Solver) could give a false verdict without them.
+    /// [`Solver`](crate::cards::Solver) could give a false verdict without them. So without skipping, a
+    /// footer other than a count is an error too, and so are a header that is like the names below it
+    /// and a time whose year is in doubt.
     pub fn skip_incomplete(mut self, skip: bool) -> Self {
         self.skips_incomplete = skip;
         self
@@ -139,10 +141,11 @@ impl Columns {
         self
     }
 
-    /// Says how far the right log is ahead of the left one, for a join [`within`](Self::within) a
-    /// window. By default the shift is found from the data.
+    /// Says how far the right log is ahead of the left one, and so reads the keys as times. By
+    /// default the shift is found from the data, and so is the window.
     pub fn shift(mut self, shift: Shift) -> Self {
         self.shift = Some(shift);
+        self.window.get_or_insert(Window::Auto);
         self
     }
 
@@ -191,7 +194,6 @@ impl Columns {
             Some(_) if self.shared_keys => {
                 "shared keys do not go with a window, since that already keeps only the period that both logs cover"
             }
-            None if self.shift.is_some() => "a shift needs a window",
             None if !self.by.is_empty() => {
                 "joining by another column besides the time needs a window"
             }

@@ -1,8 +1,8 @@
 //! Recognises the rows of totals that spreadsheets and reports add to a table, such as `Total,180`.
 //!
-//! Such a row has a label in one of the two chosen columns, and a number in the other. A well-known
-//! label gives it away. So does being unlike all the rows above it in both cells, which works in
-//! any language.
+//! Such a row has a label in one of the two chosen columns, and a number in the other. It must be
+//! unlike all the rows above it: in one cell if the label is a well-known one, and otherwise in both,
+//! which works in any language. Among keys such as `Two Sum`, with numbers for names, no row is a total.
 
 /// The usual labels of a total, in lowercase.
 const LABELS: [&str; 5] = ["total", "totals", "subtotal", "sum", "summe"];
@@ -23,16 +23,20 @@ impl Totals {
     /// row is added to the record.
     pub(crate) fn is_total(&mut self, cells: [&str; 2]) -> bool {
         for (label, number) in [(0, 1), (1, 0)] {
-            if is_number(cells[number]) {
-                let is_first_number = self.rows >= ENOUGH_ROWS && !self.has_number[number];
-                let is_first_word = !self.has_word[label] && is_word(cells[label]);
-                // A firm may be called `Total`, so in the name column that label alone proves
-                // nothing.
-                if (is_first_number && is_first_word)
-                    || ((label == 0 || is_first_number) && is_label(cells[label]))
-                {
-                    return true;
-                }
+            if !is_number(cells[number]) {
+                continue;
+            }
+            let (text, is_first_number) = (cells[label], !self.has_number[number]);
+            let is_unlike = self.rows >= ENOUGH_ROWS
+                && is_first_number
+                && (is_label(text) || (!self.has_word[label] && is_word(text)));
+            // A firm may be called `Total`, so only a key can be a label by itself.
+            let is_named = label == 0
+                && (is_first_number || !self.has_word[label])
+                && (self.rows > 0 || !text.contains(' '))
+                && is_label(text);
+            if is_unlike || is_named {
+                return true;
             }
         }
         self.rows += 1;
@@ -44,11 +48,17 @@ impl Totals {
     }
 }
 
-/// Tells whether the last word of `cell` is one of the [`LABELS`]. `Grand Total` and
-/// `2024-01-31 Total` are labels, and `Total Recall` is not.
+/// Tells whether `cell` is one of the [`LABELS`], or ends in one that has `total` in it. `Grand Total` and
+/// `2024-01-31 Total` are labels, and `Total Recall` and `Two Sum` are not.
 fn is_label(cell: &str) -> bool {
-    let word = cell.trim_end_matches(':').rsplit(' ').next();
-    word.is_some_and(|word| LABELS.iter().any(|label| label.eq_ignore_ascii_case(word)))
+    let cell = cell.trim_end_matches(':');
+    let word = cell.rsplit(' ').next().unwrap_or_default();
+    let labels = if word == cell {
+        &LABELS[..]
+    } else {
+        &LABELS[..3]
+    };
+    labels.iter().any(|label| label.eq_ignore_ascii_case(word))
 }
 
 fn is_word(cell: &str) -> bool {

@@ -30,10 +30,22 @@ pub(crate) fn join(
     let total = join.total();
     if shared == 0 {
         let example = join.show([ReadingId::new(0); 2]);
-        let why = format!(
-            "the tables have no key in common, as with {example}; check that they cover the same keys"
-        );
-        return Err(TableError::new(why, join.window_remedy()));
+        // These are the serial days of the years 1954 to 2119.
+        let is_serial = |key: &str| matches!(key.parse(), Ok(2e4..8e4));
+        let [a, b] = keys.map(|keys| keys.text(ReadingId::new(0)));
+        let (advice, remedy) = if [[a, b], [b, a]]
+            .iter()
+            .any(|it| is_serial(it[0]) && spellings::is_date(it[1]))
+        {
+            (
+                "the number may be one of Excel's serial days",
+                Some(Remedy::TimeFormat),
+            )
+        } else {
+            ("check that they cover the same keys", join.window_remedy())
+        };
+        let why = format!("the tables have no key in common, as with {example}; {advice}");
+        return Err(TableError::new(why, remedy));
     }
     if only_shared && shared < total {
         let keys = counted(total - shared, "key");

@@ -10,15 +10,16 @@ use std::hash::BuildHasher;
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use jiff::civil::Time;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Id, Names};
 use crate::tables::cell::BETWEEN_PARTS;
-use crate::tables::time::spellings::{self, DateOrder};
+use crate::tables::time::spellings::{self, DateOrder, Moment};
 use crate::text::short;
 
 /// Returns `key` with its dates in ISO 8601, and its numbers [`unformatted`].
 pub(crate) fn exact_form(key: &str, order: DateOrder) -> String {
-    map_parts(key, |part| match spellings::moment(part, order) {
+    map_parts(key, |part| match certain_moment(part, order) {
         Some(moment) => moment.to_string(),
         None => unformatted(part).into(),
     })
@@ -26,7 +27,7 @@ pub(crate) fn exact_form(key: &str, order: DateOrder) -> String {
 
 /// Returns `key` with each date as `20240131`, each time in UTC, and anything else [`folded`].
 pub(crate) fn loose_form(key: &str, order: DateOrder) -> String {
-    map_parts(key, |part| match spellings::moment(part, order) {
+    map_parts(key, |part| match certain_moment(part, order) {
         Some(moment) if moment.utc.time() == Time::midnight() => {
             moment.utc.strftime("%Y%m%d").to_string()
         }
@@ -35,12 +36,20 @@ pub(crate) fn loose_form(key: &str, order: DateOrder) -> String {
     })
 }
 
+/// Reads `part` as a time, unless it could be a range: `08:00-12:00` need not have an offset from UTC.
+fn certain_moment(part: &str, order: DateOrder) -> Option<Moment> {
+    let colons = part
+        .rsplit_once('-')
+        .map(|(from, to)| [from, to].map(|it| it.matches(':').count()));
+    spellings::moment(part, order).filter(|_| colons.is_none_or(|[from, to]| from != to || to == 0))
+}
+
 /// Applies `form` to each column of a `key`.
 fn map_parts(key: &str, form: impl Fn(&str) -> String) -> String {
     Vec::from_iter(key.split(BETWEEN_PARTS).map(form)).join(BETWEEN_PARTS)
 }
 
-/// Removes the thousands separators and the zero decimals from a whole number. Other text is
+/// Removes the thousands separators, the zero decimals or R's exponent from a whole number. Other text is
 /// unchanged, and so is `1.000`, which means a thousand in much of the world.
 pub(crate) fn unformatted(text: &str) -> Cow<'_, str> {
     const SEPARATORS: [char; 3] = [',', ' ', '\''];
@@ -48,6 +57,9 @@ pub(crate) fn unformatted(text: &str) -> Cow<'_, str> {
     // once.
     if text.bytes().all(|byte| byte > b'.') {
         return text.into();
+    }
+    if let (true, Ok(number @ -1e15..1e15)) = (text.contains("e+"), text.parse::<f64>()) {
+        return number.to_string().into();
     }
     let is_numeral = |c: char| c.is_ascii_digit() || SEPARATORS.contains(&c);
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
@@ -93,12 +105,15 @@ fn folded(text: &str) -> Cow<'_, str> {
     text
 }
 
-/// Warns of the first two of `names` that differ only in letter case or in how a number is written. The
-/// `noun` says whether they are keys or names.
+/// Warns of the first two of `names` that differ only in letter case, in the width of their letters,
+/// by a final full stop or in how a number is written. The `noun` says whether they are keys or names.
 pub(crate) fn look_alike_warning<I: Id>(names: &Names<I>, noun: &str) -> Option<String> {
     let hasher = RandomState::default();
     // Comparing only 64-bit hashes saves memory, and a collision could at worst give a needless warning.
-    let hash = |id: I| hasher.hash_one(folded(&names[id]));
+    let hash = |id: I| match names[id].trim_end_matches('.') {
+        name if name.is_ascii() => hasher.hash_one(folded(name)),
+        name => hasher.hash_one(folded(String::from_iter(name.nfkc()).trim_end_matches('.'))),
+    };
     // Most tables have no such names, and sorting shows that sooner than a large hash table would.
     let mut hashes = Vec::from_iter(I::all(names.len()).map(hash));
     hashes.sort_unstable();

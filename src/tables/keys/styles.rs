@@ -12,11 +12,16 @@ use crate::tables::cell::BETWEEN_PARTS;
 use crate::tables::time::spellings::is_date;
 
 /// Tells whether some column of the `keys` holds dates in several layouts, or numbers of which only
-/// some have separators or decimals.
+/// some have separators, decimals or an exponent.
 pub(super) fn has_several_styles<'a>(keys: impl Iterator<Item = &'a str> + Clone) -> bool {
     let first = keys.clone().next().unwrap_or_default();
     let has_parts = first.contains(BETWEEN_PARTS);
-    let formatting = |part: &str| part.len() - unformatted(part).len();
+    let formatting = |part: &str| {
+        (
+            part.len().abs_diff(unformatted(part).len()),
+            part.contains("e+"),
+        )
+    };
     first
         .split(BETWEEN_PARTS)
         .enumerate()

@@ -88,10 +88,10 @@ impl Delimited {
         let mut row = StringRecord::new();
         let mut footer = None;
         while let Some(line) = records.read(&mut row) {
-            if line < header.line || (row.len() == 1 && row[0].starts_with('#')) {
+            if line < header.line || (row.len() == 1 && is_comment(&row[0])) {
                 continue;
             }
-            if row.len() == 1 && self.could_be_footer(&row[0], header) {
+            if row.len() == 1 && self.could_be_footer(&row[0], choice) {
                 footer.get_or_insert(line);
                 continue;
             }
@@ -134,21 +134,32 @@ impl Delimited {
         }
     }
 
-    /// Tells whether a line of one `field` is a remark such as `(41 rows)`, and not a row that was
-    /// cut short. A remark reads like a sentence. It is in brackets, or no row of data starts with one.
-    fn could_be_footer(&self, field: &str, header: &Header) -> bool {
+    /// Tells whether a line of one `field` is a remark, and not a row that was cut short or mistyped.
+    /// A count such as `(41 rows)` is one. Where a row may be lost, so is any sentence, unless a row of
+    /// data starts with one.
+    fn could_be_footer(&self, field: &str, choice: &Choice) -> bool {
         let is_sentence = |cell: &str| {
             let cell = cell.trim();
             cell.contains(' ') && cell.contains(char::is_alphabetic) && !is_date(cell)
         };
+        let is_count = matches!(field.split([' ', '.']).nth(1), Some("row" | "rows"))
+            || (field.starts_with('(') && field.ends_with(')'));
         let mut data =
-            (self.sample.0.iter()).filter(|(line, row)| *line > header.line && row.len() > 1);
-        is_sentence(field) && (field.starts_with('(') || !data.any(|(_, row)| is_sentence(&row[0])))
+            (self.sample.0.iter()).filter(|it| it.0 > choice.header.line && it.1.len() > 1);
+        is_sentence(field)
+            && (is_count || (choice.may_skip && !data.any(|it| is_sentence(&it.1[0]))))
     }
 
     fn error(&self, line: u64, fault: TableFault) -> ParseError {
         fault.at(line, line_of(&self.text, line))
     }
+}
+
+/// Tells whether a line of one `field` is a comment. `#3` and `#general` may be keys, and are not.
+fn is_comment(field: &str) -> bool {
+    field
+        .strip_prefix('#')
+        .is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 /// Tells whether `row` is the header or a copy of it, as files that were concatenated have. Fails if

@@ -31,6 +31,8 @@ pub(crate) struct Choice {
     /// Whether the header was taken for one only because it is the first row. It is not a guess if
     /// the caller named the key.
     pub(crate) is_guess: bool,
+    /// Whether a row that could be data may be skipped, which an exact verdict does not allow.
+    pub(crate) may_skip: bool,
 }
 
 impl Choice {

@@ -10,7 +10,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::fmt::strtime::{self, BrokenDownTime};
 use jiff::{SignedDuration, Timestamp, ToSpan};
 
-use super::clock::{Period, micros_of};
+use super::clock::{Micros, Period, micros_of};
 use super::spellings::Moment;
 use crate::tables::error::{TableError, TableFault};
 use crate::text::short;
@@ -45,6 +45,25 @@ pub(crate) enum Omission {
     Nothing,
     Year,
     Date,
+}
+
+/// What a time without a year or a date is completed from.
+pub(crate) struct Near {
+    /// The period of the other log and of the rows so far.
+    pub(crate) period: Period,
+    previous: Option<Micros>,
+    /// Whether the row above some time pointed to another year or date than the period did.
+    pub(crate) is_in_doubt: bool,
+}
+
+impl Near {
+    pub(crate) fn new(period: Period) -> Self {
+        Self {
+            period,
+            previous: None,
+            is_in_doubt: false,
+        }
+    }
 }
 
 /// Returns the period near which a log is put if neither log says in which year it lies.
@@ -106,7 +125,7 @@ impl TimeFormat {
     /// Converts `key` to ISO 8601. If the key has no year or no date, it takes the one that puts it
     /// nearest to the period `near`, which then grows to cover it. That lets a log run on across
     /// New Year or midnight.
-    pub(crate) fn to_iso(&self, key: &str, near: &mut Period) -> Result<String, TableFault> {
+    pub(crate) fn to_iso(&self, key: &str, near: &mut Near) -> Result<String, TableFault> {
         let moment = match &self.0 {
             Spelling::Auto => return Ok(key.into()),
             Spelling::Excel => from_serial(key).ok_or("it is not a number of days".into()),
@@ -141,10 +160,11 @@ fn to_moment(time: &BrokenDownTime) -> Result<Moment, String> {
     Moment::new(local, time.offset()).ok_or("it is out of range".into())
 }
 
-/// Completes `time` with the year or the date that puts it nearest to `near`, and extends `near` to it.
-fn nearest(mut time: BrokenDownTime, lacks: Omission, near: &mut Period) -> Result<Moment, String> {
+/// Completes `time` with the year or the date that puts it within the period of `near`, or else nearest to
+/// the row above or to that period. The period is then extended to it.
+fn nearest(mut time: BrokenDownTime, lacks: Omission, near: &mut Near) -> Result<Moment, String> {
     time.set_weekday(None);
-    let [first, last] = near.ends().map(DateTime::date);
+    let [first, last] = near.period.ends().map(DateTime::date);
     let (start, step, count) = if lacks == Omission::Date {
         // If the period is longer than these four days, they already cover the time twice.
         (first, 1.day(), 4)
@@ -165,15 +185,24 @@ fn nearest(mut time: BrokenDownTime, lacks: Omission, near: &mut Period) -> Resu
     };
     let days = start.saturating_sub(step).series(step).take(count);
     let moments = Vec::from_iter(days.filter_map(on_day));
-    let distance = |moment: &Moment| near.distance_to(micros_of(moment.utc));
+    let distance = |moment: &Moment| near.period.distance_to(micros_of(moment.utc));
     if moments.iter().filter(|it| distance(it) == 0).count() > 1 {
         return Err(
             "it has no year or no date, and the other log covers that time more than once".into(),
         );
     }
-    let moment = (moments.into_iter().min_by_key(distance))
-        .ok_or("it does not give a whole date and time")?;
-    near.first = near.first.min(micros_of(moment.utc));
-    near.last = near.last.max(micros_of(moment.utc));
+    let from_above = |it: &Moment| near.previous.map(|time| time.abs_diff(micros_of(it.utc)));
+    let moment = (moments
+        .iter()
+        .copied()
+        .min_by_key(|it| (distance(it) > 0, from_above(it), distance(it))))
+    .ok_or("it does not give a whole date and time")?;
+    near.is_in_doubt |= moments
+        .iter()
+        .any(|it| from_above(it) < from_above(&moment));
+    let time = micros_of(moment.utc);
+    near.previous = Some(time);
+    near.period.first = near.period.first.min(time);
+    near.period.last = near.period.last.max(time);
     Ok(moment)
 }

@@ -1,6 +1,6 @@
 //! Recognises the common spellings of dates and times, for which the caller need give no pattern.
 //!
-//! The standard ones are tried first: ISO 8601, those of Apache, git and Go, and RFC 2822. Dates as
+//! The standard ones are tried first: ISO 8601, those of Apache, git, Go and `date`, and RFC 2822. Dates as
 //! people write them, such as `31/01/2024`, come next. Those may have the day or the month first,
 //! which [`DateOrder::fitting`] works out from a whole column.
 
@@ -15,8 +15,10 @@ use jiff::tz::Offset;
 
 use crate::deadline::{Deadline, Stopped};
 
-/// The patterns in which Apache, git and Go write times. Each has an offset from UTC.
-const PROGRAM_PATTERNS: [&str; 4] = [
+/// The patterns in which Apache, git, Go and `date -u` write times. Each has an offset from UTC, or is in UTC.
+const PROGRAM_PATTERNS: [&str; 6] = [
+    "%a %b %d %H:%M:%S UTC %Y",
+    "%a %b %d %I:%M:%S %p UTC %Y",
     "%d/%b/%Y:%H:%M:%S %z",
     "[%d/%b/%Y:%H:%M:%S %z]",
     "%a %b %d %H:%M:%S %Y %z",
@@ -154,7 +156,8 @@ fn parse_standard(key: &str) -> Option<Moment> {
         is_known.then(|| DateTimeParser::new().parse_timestamp(key).ok())?
     };
     let by_pattern = |pattern: &&str| {
-        let (time, length) = BrokenDownTime::parse_prefix(pattern, key).ok()?;
+        let (mut time, length) = BrokenDownTime::parse_prefix(pattern, key).ok()?;
+        time.set_offset(time.offset().or(Some(Offset::UTC)));
         // Go writes the zone's abbreviation after the offset.
         let rest = &key[length..];
         let is_whole = rest.is_empty() || (pattern.starts_with("%Y") && rest.starts_with(' '));

@@ -88,11 +88,10 @@ impl Args {
         })
     }
 
-    /// The given flag, if any, that cannot be combined with `--lies`.
+    /// The given flag for the engine, if any, that cannot be combined with `--lies`.
     fn conflicts_with_lies(&self) -> Option<&'static str> {
         match self.engine() {
             Engine::Signature => Some("--engine signature"),
-            _ if self.trace => Some("--trace"),
             _ => self.shape.needs_exact(),
         }
     }
@@ -129,7 +128,7 @@ impl Args {
             literal: true,
             allow: self.shape.needs_exact().is_none() && !self.trace,
             tables: true,
-            lies: self.conflicts_with_lies().is_none().then_some("any"),
+            lies: (self.conflicts_with_lies().is_none() && !self.trace).then_some("any"),
             noisy_tables: !self.tables.is_empty() && self.tolerance.lies.is_some(),
             way_out: could_switch.then(|| match &self.shape.given()[..] {
                 [] => format!("use --engine {best}"),

@@ -54,12 +54,12 @@ pub struct Args {
         conflicts_with = "shared_keys"
     )]
     within: Option<Window>,
-    /// How far the right table's clock is ahead of the left one's, such as -8h [default: found from
-    /// the data]
-    #[arg(long, requires = "within", allow_hyphen_values = true)]
+    /// How far the right table's clock is ahead of the left one's, such as -8h; implies
+    /// --within auto [default: found from the data]
+    #[arg(long, requires = "tables", allow_hyphen_values = true)]
     shift: Option<Shift>,
     /// Join two rows only if they have the same value in this column; may be repeated
-    #[arg(long, value_name = "COL", requires = "within")]
+    #[arg(long, value_name = "COL", requires = "tables")]
     by: Vec<String>,
     /// A table of pairs that you already know, whose header names the two columns of names; an
     /// earlier output of match works too
@@ -192,7 +192,15 @@ impl Args {
         columns: &Columns,
     ) -> Result<Vec<(String, String)>, Error> {
         // The file is always UTF-8, like our own output, whatever the charset of the tables is.
-        Ok(tables::read(path, tables::UTF_8)?.pairs(names, columns, self.aliases)?)
+        let pairs = tables::read(path, tables::UTF_8)?.pairs(names, columns, self.aliases)?;
+        if pairs.is_empty() {
+            let name = input::name(path);
+            output::warn(&[format!(
+                "{} has no pairs, so none is known",
+                Printable(&name)
+            )]);
+        }
+        Ok(pairs)
     }
 }
 
