@@ -1,14 +1,9 @@
-//! When work must stop: at a time limit, when it is cancelled, or when another engine has found the
-//! answer.
-//!
-//! Long loops poll a [`Deadline`]. The searches for lies also tell it how many *steps* of work they
-//! have done. A step takes a few nanoseconds, but unlike time the count is the same in every run,
-//! so engines that take turns by steps always give the same output.
+//! When work must stop: at a time limit, or when it is cancelled. Long loops poll a [`Deadline`].
 
 use std::fmt::Display;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::{Duration, Instant};
 
 use rayon::iter::ParallelIterator;
@@ -61,7 +56,6 @@ impl Limits {
                 .and_then(|limit| Instant::now().checked_add(limit)),
             cancel: self.cancel.as_ref().map(|cancel| &*cancel.0),
             progress: self.progress.as_ref(),
-            step_hook: None,
         }
     }
 }
@@ -73,29 +67,6 @@ pub(crate) enum Stopped {
     Cancelled,
 }
 
-/// A number of steps that some work may still take. It goes negative when it is overdrawn.
-#[derive(Debug)]
-pub(crate) struct Budget(AtomicI64);
-
-impl Budget {
-    pub(crate) fn new(steps: i64) -> Self {
-        Self(steps.into())
-    }
-
-    /// Takes `steps` from the budget, and returns whether it had that many left.
-    pub(crate) fn spend(&self, steps: usize) -> bool {
-        self.0.fetch_sub(steps as i64, Relaxed) >= steps as i64
-    }
-
-    pub(crate) fn add(&self, steps: i64) {
-        self.0.fetch_add(steps, Relaxed);
-    }
-}
-
-/// Called with the number of steps just done. It may block while the other engine has its turn, and
-/// returns false once that engine has answered.
-type StepHook<'d> = &'d (dyn Fn(usize) -> bool + Sync);
-
 /// Tells running work whether to go on. The default never stops it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Deadline<'d> {
@@ -103,18 +74,9 @@ pub(crate) struct Deadline<'d> {
     end: Option<Instant>,
     cancel: Option<&'d AtomicBool>,
     progress: Option<&'d Progress>,
-    step_hook: Option<StepHook<'d>>,
 }
 
-impl<'d> Deadline<'d> {
-    /// The same deadline, with a hook that replaces any earlier one.
-    pub(crate) fn with_step_hook(self, step_hook: StepHook<'d>) -> Self {
-        Self {
-            step_hook: Some(step_hook),
-            ..self
-        }
-    }
-
+impl Deadline<'_> {
     /// Shows `news` on the caller's progress line, if there is one.
     pub(crate) fn tell(self, news: impl Display) {
         if let Some(progress) = self.progress {
@@ -124,11 +86,11 @@ impl<'d> Deadline<'d> {
 
     /// Whether anything can stop the work. If not, it need not poll.
     pub(crate) fn is_set(self) -> bool {
-        self.end.is_some() || self.cancel.is_some() || self.step_hook.is_some()
+        self.end.is_some() || self.cancel.is_some()
     }
 
     /// The cause to report for work that is known to have been stopped.
-    pub(crate) fn missed(self) -> Stopped {
+    pub(crate) fn cause(self) -> Stopped {
         self.check().err().unwrap_or(Stopped::TimedOut(self.limit))
     }
 
@@ -159,18 +121,5 @@ impl<'d> Deadline<'d> {
         } else {
             Ok(())
         }
-    }
-
-    /// Passes `steps` to the hook, and returns whether the work is still wanted.
-    pub(crate) fn report_steps(self, steps: usize) -> bool {
-        self.step_hook.is_none_or(|goes_on| goes_on(steps))
-    }
-
-    /// Reports `steps` of work, and fails if the work must stop.
-    pub(crate) fn spend(self, steps: usize) -> Result<(), Stopped> {
-        if !self.report_steps(steps) {
-            return Err(Stopped::Cancelled);
-        }
-        self.check()
     }
 }

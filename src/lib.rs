@@ -75,6 +75,7 @@ mod rng;
 
 mod deadline;
 mod text;
+mod watcher;
 
 mod sat;
 

@@ -95,7 +95,7 @@ fn by_sat(
     if !case.has_judge_size() {
         sat::encode(&mut Cnf::dry_run(variables.count()), &formula)?;
     }
-    let mut solver = settings.sat_solver(variables.count(), deadline);
+    let mut solver = settings.sat_solver(variables.count(), deadline, None);
     let answer = match trace {
         None => sat::solve(&mut solver, &formula)?,
         Some(page) => {

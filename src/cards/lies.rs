@@ -12,13 +12,15 @@
 //! - Equal readings are merged into one, whose *weight* is their number.
 //! - A name is *bound* if the rule says that it has a partner in each true reading that holds it.
 //!   With extra words the cards are bound, with silent cards the words, and otherwise both.
-//! - A *step* is a unit of work that is the same in every run: see [`crate::deadline`].
+//! - A *step* is a unit of work that is the same in every run: see [`meter`].
 
 // Each module uses only those above it.
 mod bounds;
+mod meter;
+mod shortcut;
+
 mod merged;
 mod portfolio;
-mod shortcut;
 
 mod rivals;
 mod task;
@@ -33,6 +35,7 @@ mod branch_and_bound;
 mod tests;
 
 use bounds::SharedBounds;
+use meter::Meter;
 use task::Task;
 
 use super::imperfect::consistency::Instance;
@@ -40,7 +43,6 @@ use super::imperfect::solutions::Solutions;
 use super::imperfect::solve_without_lies;
 use super::settings::{Engine, Settings};
 use super::statistics::Statistics;
-use crate::deadline::Deadline;
 use crate::model::{SolveError, Tolerance};
 
 /// How many steps backtracking takes before SAT has its first turn. Where backtracking is the better
@@ -60,20 +62,22 @@ pub(super) fn solve(
         ceiling: tolerance.ceiling(case.len()),
         goal: settings.goal,
         bounds: &bounds,
+        meter: &Meter::new(deadline),
     };
-    let by_sat = |deadline: Deadline<'_>| {
-        maxsat::solve(instance.until(deadline), tolerance, settings, &bounds)
+    let with_nodes = |(solutions, nodes)| (solutions, Statistics::Backtrack { nodes });
+    let by_sat =
+        |meter: &Meter<'_>| maxsat::solve(instance, tolerance, settings, Task { meter, ..task });
+    let by_backtracking = |meter: &Meter<'_>| {
+        branch_and_bound::solve(instance, Task { meter, ..task }).map(with_nodes)
     };
-    let by_backtracking = |deadline: Deadline<'_>| {
-        let (solutions, nodes) = branch_and_bound::solve(instance.until(deadline), task)?;
-        Ok((solutions, Statistics::Backtrack { nodes }))
-    };
+    let briefly = || branch_and_bound::try_briefly(instance, task).map(with_nodes);
     let found = match settings.engine() {
-        Engine::Sat => by_sat(deadline),
-        Engine::Backtrack => by_backtracking(deadline),
+        Engine::Sat => by_sat(task.meter),
+        Engine::Backtrack => briefly().map_or_else(|| by_backtracking(task.meter), Ok),
         Engine::Auto if task.ceiling > 0 => {
             let lead = LEAD + LEAD_PER_NAME * case.names() as i64;
-            portfolio::alternate(deadline, lead, by_backtracking, by_sat)
+            let in_turns = || portfolio::alternate(task.meter, lead, [&by_backtracking, &by_sat]);
+            briefly().map_or_else(in_turns, Ok)
         }
         Engine::Signature if tolerance.lies > Some(0) => return Err(SolveError::NeedsSearch),
         Engine::Auto | Engine::Signature => solve_without_lies(instance, settings),

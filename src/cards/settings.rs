@@ -4,6 +4,7 @@ use crate::deadline::Deadline;
 use crate::model::Incidence;
 use crate::sat::{Amo, AmoChoice, Cnf, SatSolver};
 use crate::text::parse_as_printed;
+use crate::watcher::Watcher;
 
 /// A way to find the verdict. All engines give the same one. It prints in lowercase, as in JSON and
 /// in flags.
@@ -108,9 +109,14 @@ impl Settings {
     }
 
     /// A solver with no clauses, whose first `variables` are taken.
-    pub(super) fn sat_solver(self, variables: u64, deadline: Deadline<'_>) -> Cnf<SatSolver<'_>> {
+    pub(super) fn sat_solver<'d>(
+        self,
+        variables: u64,
+        deadline: Deadline<'d>,
+        watcher: Option<&'d dyn Watcher>,
+    ) -> Cnf<SatSolver<'d>> {
         let reads_proof = self.counts_derived || self.traces;
-        let varisat = SatSolver::new(variables as usize, deadline, reads_proof);
+        let varisat = SatSolver::new(variables as usize, deadline, watcher, reads_proof);
         Cnf::new(varisat, variables)
     }
 }

@@ -179,6 +179,7 @@ impl Solver {
             case: &case.incidence,
             rule: self.tolerance.rule,
             deadline: self.limits.start(),
+            watcher: None,
         })
     }
 

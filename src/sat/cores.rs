@@ -211,7 +211,10 @@ mod tests {
                     .all(|set| set.iter().any(|n| dropped >> n & 1 == 1))
             };
 
-            let mut cores = Cores::new(Cnf::new(SatSolver::new(9, Deadline::default(), false), 9));
+            let mut cores = Cores::new(Cnf::new(
+                SatSolver::new(9, Deadline::default(), None, false),
+                9,
+            ));
             (0..9).for_each(|n| cores.soft(lit(n), weights[n]));
             for set in &sets {
                 cores

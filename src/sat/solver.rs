@@ -20,6 +20,10 @@ use varisat::{ExtendFormula, ProofFormat};
 use super::cnf::{FormulaSize, Sink, Solve};
 use super::lit::{Lit, LitSet, Var};
 use crate::deadline::{Deadline, Stopped};
+use crate::watcher::Watcher;
+
+/// The clock is read, and the watcher is told, once for this many loaded clauses.
+const BATCH: u64 = 1024;
 
 /// What the SAT engine did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -43,6 +47,7 @@ pub struct Work {
 pub(crate) struct SatSolver<'d> {
     varisat: varisat::Solver<'d>,
     deadline: Deadline<'d>,
+    watcher: Option<&'d dyn Watcher>,
     loaded: u64,
     solves: u64,
     size_at_first_solve: FormulaSize,
@@ -67,16 +72,25 @@ pub(crate) struct SatSolver<'d> {
 
 impl<'d> SatSolver<'d> {
     /// Makes a solver with room for so many `variables`. Clauses may bring more.
-    pub(crate) fn new(variables: usize, deadline: Deadline<'d>, count_derived: bool) -> Self {
+    pub(crate) fn new(
+        variables: usize,
+        deadline: Deadline<'d>,
+        watcher: Option<&'d dyn Watcher>,
+        count_derived: bool,
+    ) -> Self {
         let mut varisat = varisat::Solver::new();
-        // Writing a proof slows varisat down, so it does that only for a time limit or for a count.
+        // Writing a proof slows varisat down, so it does that only if something listens.
         let log = count_derived.then(Rc::default);
-        if deadline.is_set() || count_derived {
-            varisat.write_proof(Listener::new(deadline, log.clone()), ProofFormat::Varisat);
+        if deadline.is_set() || watcher.is_some() || count_derived {
+            varisat.write_proof(
+                Listener::new(deadline, watcher, log.clone()),
+                ProofFormat::Varisat,
+            );
         }
         Self {
             varisat,
             deadline,
+            watcher,
             loaded: 0,
             solves: 0,
             size_at_first_solve: FormulaSize::default(),
@@ -102,7 +116,7 @@ impl<'d> SatSolver<'d> {
         }
         self.solves += 1;
         self.deadline.check()?;
-        self.varisat.solve().map_err(|_| self.deadline.missed())
+        self.varisat.solve().map_err(|_| self.deadline.cause())
     }
 
     /// Returns the true variables. Call it only straight after a solve that succeeded.
@@ -164,7 +178,10 @@ impl<'d> SatSolver<'d> {
     }
 
     fn load(&mut self, clause: &[Lit]) -> Result<(), Stopped> {
-        self.deadline.check_at(self.loaded)?;
+        if self.loaded % BATCH == BATCH - 1 {
+            self.deadline.check()?;
+            (self.watcher).map_or(Ok(()), |it| it.on_load(BATCH as usize))?;
+        }
         self.translate(clause);
         self.varisat.add_clause(&self.scratch);
         self.loaded += 1;

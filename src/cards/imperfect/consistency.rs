@@ -7,14 +7,11 @@
 use super::solutions::{Common, Solutions};
 use crate::cards::exact::signature::pairings;
 use crate::cards::extras::Bipartite;
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::model::{
     CardId, Groups, Id, Incidence, Pairing, Part, ReadingId, Rule, SolveError, WordId,
 };
-
-/// The rough cost of one test in [steps](crate::deadline): a fixed part, and a part for each name.
-const STEPS_PER_CALL: usize = 400;
-const STEPS_PER_NAME: usize = 10;
+use crate::watcher::Watcher;
 
 /// What is known of the assignments under which some readings are all true.
 pub(crate) struct Fit {
@@ -51,6 +48,7 @@ pub(crate) struct Instance<'c> {
     pub(crate) case: &'c Incidence,
     pub(crate) rule: Rule,
     pub(crate) deadline: Deadline<'c>,
+    pub(crate) watcher: Option<&'c dyn Watcher>,
 }
 
 impl<'c> Instance<'c> {
@@ -59,21 +57,18 @@ impl<'c> Instance<'c> {
     where
         'c: 'o,
     {
-        Instance {
-            case,
-            rule: self.rule,
-            deadline: self.deadline,
-        }
+        Instance { case, ..self }
     }
 
-    /// The same case and rule under another `deadline`.
-    pub(crate) fn until(self, deadline: Deadline<'c>) -> Self {
-        Self { deadline, ..self }
+    /// Announces a test of this many `names`, and fails if the work must stop.
+    fn before_test(self, names: usize) -> Result<(), Stopped> {
+        self.deadline.check()?;
+        self.watcher.map_or(Ok(()), |it| it.on_test(names))
     }
 
     /// The assignments that make every reading true, or `None` if there are none.
     pub(crate) fn fit(self) -> Result<Option<Fit>, SolveError> {
-        self.deadline.spend(STEPS_PER_NAME * self.case.names())?;
+        self.before_test(self.case.names())?;
         Ok(match self.rule {
             Rule::Exact => {
                 let groups = Groups::of(self.case);
@@ -125,8 +120,7 @@ impl<'c> Instance<'c> {
         readings: &[ReadingId],
     ) -> Result<Vec<Vec<ReadingId>>, SolveError> {
         let case = Part::of(self.case, readings).case;
-        self.deadline
-            .spend(STEPS_PER_CALL + STEPS_PER_NAME * case.names())?;
+        self.before_test(case.names())?;
         let mut suspects: Vec<Vec<ReadingId>> = match self.rule {
             // The readings of a group with unequal numbers of cards and words conflict, unless the
             // signature of another such group includes them.

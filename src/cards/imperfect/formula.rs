@@ -12,8 +12,8 @@
 
 use crate::cards::exact::label::{Label, LabelSink};
 use crate::cards::exact::variables::Variables;
+use crate::cards::imperfect::consistency::Instance;
 use crate::cards::settings::{Encoding, Settings};
-use crate::deadline::Deadline;
 use crate::model::{
     CardId, Groups, Id, IdVec, Incidence, Lists, ReadingId, Rule, SolveError, Tally, Tolerance,
     WordId, in_both,
@@ -108,14 +108,15 @@ impl<'c> Formula<'c> {
     pub(crate) fn load<'d>(
         &self,
         settings: Settings,
-        deadline: Deadline<'d>,
+        instance: Instance<'d>,
     ) -> Result<Cnf<SatSolver<'d>>, SolveError> {
         // The judge's cases are far below the limits on size, and measuring them first would add to
         // their time.
         if !self.case.has_judge_size() {
             self.write(&mut Cnf::dry_run(self.variables.count()))?;
         }
-        let mut solver = settings.sat_solver(self.variables.count(), deadline);
+        let mut solver =
+            settings.sat_solver(self.variables.count(), instance.deadline, instance.watcher);
         self.write(&mut solver)?;
         Ok(solver)
     }

@@ -16,7 +16,7 @@ pub(super) fn solve(
     let tolerance = Tolerance::new().allow(instance.rule);
     let formula = Formula::new(instance.case, tolerance, settings)?;
     let variables = &formula.variables;
-    let mut solver = formula.load(settings, instance.deadline)?;
+    let mut solver = formula.load(settings, instance)?;
 
     let Some(model) = solver.solve(&[])? else {
         return Ok((

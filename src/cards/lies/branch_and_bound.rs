@@ -9,13 +9,13 @@
 //! the lies are more than a few, the LP search goes on to the answer. Otherwise the hitting-set
 //! search resumes.
 
-use std::sync::OnceLock;
+use std::thread;
 
+use super::meter::{Coroutine, Meter};
 use super::task::Task;
 use super::{hitting_set, lp_search};
-use crate::cards::imperfect::consistency::Instance;
+use crate::cards::imperfect::consistency::{Fit, Instance};
 use crate::cards::imperfect::solutions::Solutions;
-use crate::deadline::Budget;
 use crate::model::{Rule, SolveError};
 
 /// The head start, in steps for each time that a card and a word share a reading. It is about a
@@ -24,45 +24,69 @@ const STEPS_PER_MEETING: i64 = 100;
 /// The head start grows by this much once the hitting-set search has found an assignment. Until
 /// then it is still collecting conflicts, and a case with that many suits the LP search.
 const STEPS_AFTER_ASSIGNMENT: i64 = 3_000_000;
+/// A case of up to this many names is first tried for this many steps, or about half a millisecond.
+const SMALL_CASE: usize = 1000;
+const BRIEF_STEPS: i64 = 100_000;
 
 /// Returns the solutions within the ceiling, and the number of nodes that the search took.
 pub(super) fn solve(
     instance: Instance<'_>,
     task: Task<'_>,
 ) -> Result<(Solutions, u64), SolveError> {
-    // First test whether no lie is needed. Under the exact rule the kernel of such a case has no
-    // names, so the search finds that out just as quickly.
-    if task.ceiling == 0 || instance.rule != Rule::Exact {
-        match instance.fit() {
-            Ok(Some(fit)) => return Ok((fit.solutions(), 1)),
-            fit if task.ceiling == 0 => return fit.map(|_| (Solutions::None, 1)),
-            _ => {}
-        }
+    if let Some(solutions) = without_search(instance, task)? {
+        return Ok((solutions, 1));
     }
-    let head_start = STEPS_PER_MEETING * instance.case.meetings() as i64;
-    let budgets = [head_start, head_start + STEPS_AFTER_ASSIGNMENT].map(Budget::new);
-    let (hitting_set_bounds, lp_answer) = (task.bounds.for_one_search(), OnceLock::new());
-    let has_head_start = |steps: usize| {
-        let [within_short, within_long] = budgets.each_ref().map(|budget| budget.spend(steps));
-        let own = hitting_set_bounds.own();
-        match own.at_most {
-            None => within_short,
-            // A search that has proved the fewest lies is never replaced.
-            Some(lies) => within_long || lies == own.at_least,
+    let bounds = &task.bounds.for_one_search();
+    let by_readings = |meter: &Meter<'_>| {
+        hitting_set::solve(
+            instance,
+            Task {
+                bounds,
+                meter,
+                ..task
+            },
+        )
+    };
+    thread::scope(|scope| {
+        let mut search = Coroutine::new(scope, task.meter, &by_readings);
+        if let Some(result) = search.resume(STEPS_PER_MEETING * instance.case.meetings() as i64) {
+            return result;
         }
-    };
-    let try_lp_search = || {
-        let lower_bound = hitting_set_bounds.own().at_least;
-        // If the LP search gives up, the hitting-set search resumes. It will notice a time limit by
-        // itself.
-        lp_search::solve(instance, task, lower_bound).ok()?
-    };
-    let goes_on = |steps: usize| {
-        instance.deadline.report_steps(steps)
-            && (has_head_start(steps) || lp_answer.get_or_init(try_lp_search).is_none())
-    };
-    let deadline = instance.deadline.with_step_hook(&goes_on);
-    let bounds = &hitting_set_bounds;
-    let result = hitting_set::solve(instance.until(deadline), Task { bounds, ..task });
-    lp_answer.into_inner().flatten().map_or(result, Ok)
+        if bounds.own().at_most.is_some()
+            && let Some(result) = search.resume(STEPS_AFTER_ASSIGNMENT)
+        {
+            return result;
+        }
+        // A search that has proved the fewest lies is never replaced. If the LP search gives up, the
+        // other one resumes, and will notice a time limit by itself.
+        let proved = bounds.own();
+        if proved.at_most != Some(proved.at_least)
+            && let Ok(Some(answer)) = lp_search::solve(instance, task, proved.at_least)
+        {
+            return Ok(answer);
+        }
+        search.finish()
+    })
+}
+
+/// Tries a small case for a few steps, since most such cases take less time than starting a thread.
+pub(super) fn try_briefly(instance: Instance<'_>, task: Task<'_>) -> Option<(Solutions, u64)> {
+    (instance.case.names() <= SMALL_CASE).then_some(())?;
+    let meter = &task.meter.limited_to(BRIEF_STEPS);
+    match without_search(instance, task).ok()? {
+        Some(solutions) => Some((solutions, 1)),
+        None => hitting_set::solve(instance, Task { meter, ..task }).ok(),
+    }
+}
+
+/// Answers if no lie is needed, or none is allowed. Under the exact rule the kernel of a case without
+/// lies has no names, so the search finds that out just as quickly.
+fn without_search(instance: Instance<'_>, task: Task<'_>) -> Result<Option<Solutions>, SolveError> {
+    if task.ceiling == 0 {
+        return Ok(Some(
+            instance.fit()?.map_or(Solutions::None, Fit::solutions),
+        ));
+    }
+    let fit = (instance.rule != Rule::Exact).then(|| instance.fit().ok()?);
+    Ok(fit.flatten().map(Fit::solutions))
 }

@@ -35,7 +35,7 @@ pub(super) fn solve(
     instance: Instance<'_>,
     task: Task<'_>,
 ) -> Result<(Solutions, u64), SolveError> {
-    let kernel = Merged::kernel(instance);
+    let kernel = Merged::kernel(instance, task.meter);
     let mut conflicts = Conflicts::new(&kernel)?;
     let counts = &kernel.weights;
     let Some(best) = conflicts.cheapest(counts, task.ceiling as u64 + 1, task.bounds)? else {
@@ -51,7 +51,7 @@ pub(super) fn solve(
     let mut statuses: IdVec<ReadingId, Status> = best.iter().copied().map(Status::of).collect();
     // Start from what the neighbours of the first solution agree on, which saves searches below.
     let mut unrefuted = (task.goal == Goal::Certain)
-        .then(|| Merged::new(instance).common(&first))
+        .then(|| Merged::new(instance, task.meter).common(&first))
         .transpose()?;
     if let Some(unrefuted) = &unrefuted {
         for (reading, &representative) in kernel.representatives.entries() {

@@ -34,12 +34,12 @@ pub(super) fn solve(
     task: Task<'_>,
     lower_bound: usize,
 ) -> Result<Option<(Solutions, u64)>, SolveError> {
-    let merged = Merged::new(instance);
+    let merged = Merged::new(instance, task.meter);
     // The root must leave memory for the nodes below it.
     if merged.case.meetings() > MAX_PAIRS / 5 {
         return Ok(None);
     }
-    let (mut search, total) = (LpSearch::new(instance.deadline), instance.case.len() as u64);
+    let (mut search, total) = (LpSearch::new(task.meter), instance.case.len() as u64);
     let mut range = WeightRange {
         bounds: task.bounds,
         total,

@@ -9,8 +9,8 @@ mod lazy;
 
 use lazy::{LazyFormula, PairLits, truth};
 
-use super::bounds::SharedBounds;
 use super::merged::Merged;
+use super::task::Task;
 use crate::cards::imperfect::consistency::Instance;
 use crate::cards::imperfect::formula::Formula;
 use crate::cards::imperfect::solutions::{Common, Solutions};
@@ -24,11 +24,13 @@ pub(super) fn solve(
     instance: Instance<'_>,
     tolerance: Tolerance,
     settings: Settings,
-    bounds: &SharedBounds<'_>,
+    task: Task<'_>,
 ) -> Result<(Solutions, Statistics), SolveError> {
-    let merged = Merged::new(instance);
+    let merged = Merged::new(instance, task.meter);
     let (mut cores, mut variables) = load(&merged, tolerance, settings)?;
-    let ceiling = tolerance.ceiling(instance.case.len());
+    let Task {
+        ceiling, bounds, ..
+    } = task;
     // Any one reading whose sizes fit the rule can be true, which gives a first upper bound.
     let fitting = merged.case.ids().filter(|&reading| merged.fits(reading));
     let heaviest = fitting
@@ -120,16 +122,16 @@ fn load<'m>(
         pairs: PairLits::default(),
         lazy: None,
     };
-    let deadline = merged.whole.deadline;
+    let instance = merged.whole;
     let cnf = if settings.encoding == Some(Encoding::Direct) || settings.amo.is_some() {
         let formula = Formula::new(case, tolerance, settings)?;
         let pairs = formula.variables.iter();
         variables.pairs = pairs.map(|(lit, card, word)| ((card, word), lit)).collect();
         variables.truths = formula.truths();
-        formula.load(settings, deadline)?
+        formula.load(settings, instance)?
     } else {
         variables.lazy = Some(LazyFormula::new(merged));
-        settings.sat_solver(case.len() as u64, deadline)
+        settings.sat_solver(case.len() as u64, instance.deadline, instance.watcher)
     };
     let mut cores = Cores::new(cnf);
     for (reading, &truth) in variables.truths.entries() {

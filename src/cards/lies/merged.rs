@@ -1,6 +1,7 @@
 //! A case in which equal readings are merged into one reading with a weight. All searches work on
 //! this form. The module also finds the solutions that follow from a known one without a search.
 
+use super::meter::Meter;
 use crate::cards::imperfect::consistency::{Fit, Instance};
 use crate::cards::imperfect::solutions::Common;
 use crate::model::{
@@ -18,31 +19,36 @@ pub(super) struct Merged<'c> {
     /// For each reading of the whole case, the merged reading that represents it.
     pub(super) representatives: IdVec<ReadingId, ReadingId>,
     pub(super) weights: Weights,
+    pub(super) meter: &'c Meter<'c>,
 }
 
 impl<'c> Merged<'c> {
-    pub(super) fn new(whole: Instance<'c>) -> Self {
-        Self::of(whole, whole.case)
+    pub(super) fn new(whole: Instance<'c>, meter: &'c Meter<'c>) -> Self {
+        Self::of(whole, whole.case, meter)
     }
 
     /// The case without the names that cannot cause a conflict: under the exact rule, the groups
     /// with as many cards as words. It has the same conflicts as the case, but not the same
     /// assignments.
-    pub(super) fn kernel(whole: Instance<'c>) -> Self {
+    pub(super) fn kernel(whole: Instance<'c>, meter: &'c Meter<'c>) -> Self {
         match whole.rule {
-            Rule::Exact => Self::of(whole, &Groups::of(whole.case).unbalanced(whole.case)),
-            Rule::ExtraWords | Rule::SilentCards => Self::new(whole),
+            Rule::Exact => Self::of(whole, &Groups::of(whole.case).unbalanced(whole.case), meter),
+            Rule::ExtraWords | Rule::SilentCards => Self::new(whole, meter),
         }
     }
 
-    fn of(whole: Instance<'c>, case: &Incidence) -> Self {
+    fn of(whole: Instance<'c>, case: &Incidence, meter: &'c Meter<'c>) -> Self {
         let (case, representatives) = case.merged();
         let mut weights = IdVec::filled(case.len(), 0);
         for &reading in representatives.iter() {
             weights[reading] += 1;
         }
         Self {
-            whole,
+            whole: Instance {
+                watcher: meter.as_watcher(),
+                ..whole
+            },
+            meter,
             case,
             representatives,
             weights,

@@ -133,10 +133,7 @@ impl<'m> RivalFinder<'m> {
             }
         });
         found.sort_unstable();
-        self.merged
-            .whole
-            .deadline
-            .spend(steps / 2 + 4 * found.len())?;
+        self.merged.meter.spend(steps / 2 + 4 * found.len())?;
         for other in found {
             rivals.add(reading, other);
         }

@@ -7,13 +7,13 @@ mod lie_generator;
 use std::ops::Range;
 
 use super::bounds::SharedBounds;
+use super::meter::Meter;
 use super::shortcut::{FIRED, Shortcut};
 use super::task::Task;
 use super::{hitting_set, lp_search};
 use crate::cards::imperfect::solutions::Solutions;
 use crate::cards::settings::Goal;
 use crate::cards::{Engine, Readings, Rule, Solver, Tolerance};
-use crate::deadline::Budget;
 
 /// The LP search is stopped after this many steps.
 const STEPS: i64 = 1_000_000;
@@ -44,19 +44,20 @@ fn check(family: lie_generator::Family, seeds: Range<u32>) -> usize {
         };
         let right = answer(solver.run(&case, instance).unwrap().1);
         let (goal, ceiling) = (Goal::Certain, instance.case.len() - 1);
-        let task = |bounds| Task {
+        let task = |bounds, meter| Task {
             ceiling,
             goal,
             bounds,
+            meter,
         };
-        let bounds = [SharedBounds::default(), SharedBounds::default()];
-        let by_readings = Some(hitting_set::solve(instance, task(&bounds[0])).unwrap());
+        let (bounds, meter) = (
+            [SharedBounds::default(), SharedBounds::default()],
+            Meter::default(),
+        );
+        let by_readings = Some(hitting_set::solve(instance, task(&bounds[0], &meter)).unwrap());
         // On a vertex cover the linear bound is weak, and this search is not meant to finish.
-        let budget = Budget::new(STEPS);
-        let goes_on = |steps| budget.spend(steps);
-        let deadline = instance.deadline.with_step_hook(&goes_on);
-        let instance = instance.until(deadline);
-        let by_pairs = lp_search::solve(instance, task(&bounds[1]), 0)
+        let limited = meter.limited_to(STEPS);
+        let by_pairs = lp_search::solve(instance, task(&bounds[1], &limited), 0)
             .ok()
             .flatten();
         finished += usize::from(by_pairs.is_some());

@@ -9,6 +9,7 @@ use varisat_internal_proof::ProofStep;
 use varisat_internal_proof::binary_format::Parser;
 
 use crate::deadline::Deadline;
+use crate::watcher::Watcher;
 
 /// How many learned clauses are kept to be shown.
 const MAX_KEPT: usize = 20;
@@ -77,18 +78,24 @@ impl Log {
     }
 }
 
-/// Takes varisat's proof, and fails after the deadline. If it has a log, it also reads the proof.
+/// Takes varisat's proof, and fails after the deadline or when the watcher says so. If it has a log, it also reads the proof.
 pub(super) struct Listener<'d> {
     deadline: Deadline<'d>,
+    watcher: Option<&'d dyn Watcher>,
     log: Option<Rc<RefCell<Log>>>,
     unread: Vec<u8>,
     written: usize,
 }
 
 impl<'d> Listener<'d> {
-    pub(super) fn new(deadline: Deadline<'d>, log: Option<Rc<RefCell<Log>>>) -> Self {
+    pub(super) fn new(
+        deadline: Deadline<'d>,
+        watcher: Option<&'d dyn Watcher>,
+        log: Option<Rc<RefCell<Log>>>,
+    ) -> Self {
         Self {
             deadline,
+            watcher,
             log,
             unread: Vec::new(),
             written: 0,
@@ -96,18 +103,11 @@ impl<'d> Listener<'d> {
     }
 }
 
-/// Estimates the work behind one byte of the proof, in the steps by which engines take turns. It
-/// grows with the bytes `written` so far, because learned clauses slow varisat down.
-fn steps_per_byte(written: usize) -> usize {
-    (8 + written / 100_000).min(48)
-}
-
 impl io::Write for Listener<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.written = self.written.saturating_add(bytes.len());
-        self.deadline
-            .spend(steps_per_byte(self.written) * bytes.len())
-            .map_err(|_| io::ErrorKind::TimedOut)?;
+        let told = (self.watcher).map_or(Ok(()), |it| it.on_proof(bytes.len(), self.written));
+        (told.and(self.deadline.check())).map_err(|_| io::ErrorKind::TimedOut)?;
         if self.log.is_some() {
             self.unread.extend(bytes);
             if self.unread.len() > MAX_UNREAD {

@@ -44,7 +44,7 @@ impl Prover<'_> {
             .solve();
         match (solved, proof.error.take()) {
             (_, Some(error)) => Err(ProofError::Io(error)),
-            (Err(_), None) => Err(ProofError::Stopped(deadline.missed())),
+            (Err(_), None) => Err(ProofError::Stopped(deadline.cause())),
             (Ok(true), None) => Err(ProofError::Satisfiable),
             (Ok(false), None) => proof.finish().map_err(ProofError::Io),
         }

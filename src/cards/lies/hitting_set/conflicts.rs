@@ -44,13 +44,13 @@ impl<'c> Conflicts<'c> {
     ) -> Result<Option<Dropped>, SolveError> {
         let (mut best, mut hint) = (None, Dropped::filled(weights.len(), false));
         // No choice costs less than `least`. It stays valid because conflicts are only ever added.
-        let (deadline, mut least) = (self.kernel.whole.deadline, 0);
+        let (meter, mut least) = (self.kernel.meter, 0);
         loop {
             // Another search may have found a better choice in the meantime.
             if let Some(lies) = bounds.overall().at_most {
                 limit = limit.min(lies as u64 + 1);
             }
-            least = least.max(search::lower_bound(&self.graph, weights, deadline)?);
+            least = least.max(search::lower_bound(&self.graph, weights, meter)?);
             bounds.at_least(least.min(limit) as usize);
             if bounds.overall().at_least as u64 >= limit {
                 return Ok(best);
@@ -58,7 +58,7 @@ impl<'c> Conflicts<'c> {
             // Greedy choices reveal most conflicts cheaply, and give the exact search an upper
             // bound.
             let guess = loop {
-                deadline.spend(self.graph.rivals.pairs as usize)?;
+                meter.spend(self.graph.rivals.pairs as usize)?;
                 let guess = self.graph.greedy(weights, &hint);
                 if !self.learn(&guess)? {
                     break guess;
@@ -74,7 +74,7 @@ impl<'c> Conflicts<'c> {
             }
 
             let costs = least..limit;
-            match search::cheapest(&self.graph, weights, costs, deadline, &mut self.nodes)? {
+            match search::cheapest(&self.graph, weights, costs, meter, &mut self.nodes)? {
                 None => return Ok(best),
                 Some(choice) if !self.learn(&choice)? => return Ok(Some(choice)),
                 Some(choice) => hint = choice,

@@ -15,8 +15,9 @@
 
 use super::graph::{ConflictGraph, SetId};
 use crate::cards::lies::merged::Weights;
+use crate::cards::lies::meter::Meter;
 use crate::cards::lies::shortcut::Shortcut;
-use crate::deadline::{Deadline, Stopped};
+use crate::deadline::Stopped;
 use crate::model::{IdVec, ReadingId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,14 +186,14 @@ impl<'g> PartialChoice<'g> {
     }
 
     /// Applies reductions until the queue is empty.
-    pub(super) fn reduce(&mut self, deadline: Deadline<'_>) -> Result<(), Stopped> {
+    pub(super) fn reduce(&mut self, meter: &Meter<'_>) -> Result<(), Stopped> {
         /// The clock is read once in so many steps.
         const BATCH: usize = 4096;
         let mut steps = 0;
         while let Some(reading) = self.queue.pop() {
             steps += 1 + self.graph.rivals.of[reading].len() + self.graph.sets_of[reading].len();
             if steps > BATCH {
-                deadline.spend(std::mem::take(&mut steps))?;
+                meter.spend(std::mem::take(&mut steps))?;
             }
             self.queued[reading] = false;
             if self.state[reading] == State::Open

@@ -11,9 +11,10 @@ use std::{mem, panic, thread};
 use super::graph::{ConflictGraph, Dropped};
 use super::reduce::{PartialChoice, State};
 use crate::cards::lies::merged::Weights;
+use crate::cards::lies::meter::Meter;
 use crate::cards::lies::rivals::{Cliques, charge};
 use crate::cards::lies::shortcut::Shortcut;
-use crate::deadline::{Deadline, Stopped};
+use crate::deadline::Stopped;
 use crate::model::{IdVec, ReadingId, SolveError};
 
 /// The search recurses once for each branch. The stack of any thread holds this many levels.
@@ -28,9 +29,9 @@ const STEPS_PER_EDGE: usize = 6;
 pub(super) fn lower_bound(
     graph: &ConflictGraph,
     weights: &Weights,
-    deadline: Deadline<'_>,
+    meter: &Meter<'_>,
 ) -> Result<u64, Stopped> {
-    let (mut search, open) = HittingSetSearch::reduced(graph, weights, deadline)?;
+    let (mut search, open) = HittingSetSearch::reduced(graph, weights, meter)?;
     Ok(search.partial.cost + search.lower_bound(&open)?)
 }
 
@@ -40,10 +41,10 @@ pub(super) fn cheapest(
     graph: &ConflictGraph,
     weights: &Weights,
     costs: Range<u64>,
-    deadline: Deadline<'_>,
+    meter: &Meter<'_>,
     nodes: &mut u64,
 ) -> Result<Option<Dropped>, SolveError> {
-    let (mut search, mut open) = HittingSetSearch::reduced(graph, weights, deadline)?;
+    let (mut search, mut open) = HittingSetSearch::reduced(graph, weights, meter)?;
     let levels = open.len().min(MAX_DEPTH);
     let mut run = || search.finish(&mut open, (0, 0), (costs.start, costs.end), 0);
     let choice = if levels <= SHALLOW {
@@ -88,7 +89,7 @@ struct HittingSetSearch<'g> {
     /// Scratch space, which is all false between uses.
     marked: IdVec<ReadingId, bool>,
     nodes: u64,
-    deadline: Deadline<'g>,
+    meter: &'g Meter<'g>,
 }
 
 impl<'g> HittingSetSearch<'g> {
@@ -96,11 +97,11 @@ impl<'g> HittingSetSearch<'g> {
     fn reduced(
         graph: &'g ConflictGraph,
         weights: &Weights,
-        deadline: Deadline<'g>,
+        meter: &'g Meter<'g>,
     ) -> Result<(Self, Vec<ReadingId>), Stopped> {
-        deadline.spend(4 * (weights.len() + graph.rivals.pairs as usize))?;
+        meter.spend(4 * (weights.len() + graph.rivals.pairs as usize))?;
         let mut partial = PartialChoice::new(graph, weights);
-        partial.reduce(deadline)?;
+        partial.reduce(meter)?;
         let open = weights
             .ids()
             .filter(|&reading| partial.state[reading] == State::Open)
@@ -110,7 +111,7 @@ impl<'g> HittingSetSearch<'g> {
             cliques: Cliques::new(weights.len()),
             marked: IdVec::filled(weights.len(), false),
             nodes: 1,
-            deadline,
+            meter,
         };
         Ok((search, open))
     }
@@ -124,7 +125,7 @@ impl<'g> HittingSetSearch<'g> {
             cliques.left[reading] = partial.weights[reading];
             edges += graph.rivals.of[reading].len() + graph.sets_of[reading].len();
         }
-        self.deadline.spend(STEPS_PER_EDGE * edges)?;
+        self.meter.spend(STEPS_PER_EDGE * edges)?;
         cliques.cover(&graph.rivals, part, |clique, weight| {
             Shortcut::CliqueBound.fires_if(clique.len() > 2);
             lower_bound += weight * (clique.len() as u64 - 1);
@@ -176,7 +177,7 @@ impl<'g> HittingSetSearch<'g> {
             }
             self.nodes += 1;
             self.partial.decide(reading, state);
-            self.partial.reduce(self.deadline)?;
+            self.partial.reduce(self.meter)?;
             let decided = &self.partial.trail[before.0..];
             debug_assert!(decided.iter().all(|reading| part.contains(reading)));
             if let Some(choice) = self.finish(part, before, (lower_bound, limit), depth + 1)? {

@@ -93,10 +93,7 @@ impl Node {
         let (mut root, mut known) = (Self::default(), HashMap::default());
         root.name_prices = IdVec::filled(case.cards.count + case.words.count, 0.0);
         for (id, cards, words) in case.readings().filter(|&(id, ..)| merged.fits(id)) {
-            merged
-                .whole
-                .deadline
-                .spend(16 * cards.len() * words.len())?;
+            merged.meter.spend(16 * cards.len() * words.len())?;
             let mut pair = |card: CardId, word: WordId| {
                 *known.entry((card, word)).or_insert_with(|| {
                     let mut names = [card.cast(), NameId::new(case.cards.count + word.index())];

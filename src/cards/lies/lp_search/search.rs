@@ -10,8 +10,8 @@ use foldhash::HashSet;
 use super::node::{NameId, NeedId, Node, PairId, PairSet};
 use super::relaxation::Bound;
 use super::rounding::round;
+use crate::cards::lies::meter::Meter;
 use crate::cards::lies::shortcut::Shortcut;
-use crate::deadline::Deadline;
 use crate::model::{IdVec, MAX_PAIRS, SolveError};
 
 /// The search recurses once for each pair that it takes. The stack of any thread holds this many
@@ -25,7 +25,7 @@ const ITERATIONS: usize = 32;
 const MAX_IDLE_ROUNDS: u32 = 2;
 
 pub(super) struct LpSearch<'d> {
-    deadline: Deadline<'d>,
+    meter: &'d Meter<'d>,
     pub(super) nodes: u64,
     /// The sizes of the nodes from the root to the present one, which limit the memory in use.
     path: Vec<usize>,
@@ -63,9 +63,9 @@ impl StallDetector {
 }
 
 impl<'d> LpSearch<'d> {
-    pub(super) fn new(deadline: Deadline<'d>) -> Self {
+    pub(super) fn new(meter: &'d Meter<'d>) -> Self {
         Self {
-            deadline,
+            meter,
             nodes: 0,
             path: Vec::new(),
         }
@@ -73,13 +73,13 @@ impl<'d> LpSearch<'d> {
 
     /// Runs one round of the relaxation.
     pub(super) fn improve(&self, node: &mut Node) -> Result<(), SolveError> {
-        self.deadline.spend((ITERATIONS + 8) * node.size() / 3)?;
+        self.meter.spend((ITERATIONS + 8) * node.size() / 3)?;
         node.improve(ITERATIONS);
         Ok(())
     }
 
     pub(super) fn round(&self, node: &Node) -> Result<PairSet, SolveError> {
-        self.deadline.spend(4 * node.size())?;
+        self.meter.spend(4 * node.size())?;
         Ok(round(node))
     }
 

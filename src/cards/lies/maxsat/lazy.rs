@@ -12,8 +12,10 @@
 //! core is a real one. Once s is no longer assumed, the clause is written again. So in a model of
 //! all assumptions, every true reading has its pairs.
 
+use std::cell::Cell;
 use std::mem;
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
@@ -25,6 +27,8 @@ use crate::sat::{Cores, Lit, Var};
 /// A new pair gets a binary clause with each reading that forbids it, which speeds up unit
 /// propagation. These clauses are left out for a name that is in more readings than this.
 const MAX_TIES: usize = 200;
+/// The rough cost of testing whether a reading forbids a pair.
+const STEPS_PER_TEST: usize = 4;
 
 pub(super) type PairLits = IndexMap<(CardId, WordId), Lit, RandomState>;
 
@@ -99,6 +103,9 @@ pub(super) struct LazyFormula<'m> {
     /// For each witness, the clauses that must be written again when it is no longer assumed.
     dependents: IdVec<ReadingId, Vec<Need>>,
     unwritten: Vec<Need>,
+    /// The witnesses that took a long search. A pair of two common names is in many clauses, and
+    /// searching again for each would take quadratic time.
+    far_witnesses: HashMap<(CardId, WordId), ReadingId>,
 }
 
 impl<'m> LazyFormula<'m> {
@@ -117,6 +124,7 @@ impl<'m> LazyFormula<'m> {
             words: Names::new(case.words.signatures_in(&fitting)),
             dependents: IdVec::filled(case.len(), Vec::new()),
             unwritten,
+            far_witnesses: HashMap::default(),
         }
     }
 
@@ -134,34 +142,38 @@ impl<'m> LazyFormula<'m> {
         let mut needs = mem::take(&mut self.unwritten);
         needs.sort_unstable();
         needs.dedup();
+        let tests = Cell::new(0);
         for need in needs {
-            self.write(need, cores, pairs)?;
+            self.write(need, cores, pairs, &tests)?;
+            self.merged.meter.spend(STEPS_PER_TEST * tests.take())?;
             cores.cnf.size.within_limits()?;
         }
         Ok(())
     }
 
-    /// Writes the clause of one `need`, with a witness in place of each pair that has one.
+    /// Writes the clause of one `need`, with a witness in place of each pair that has one. It
+    /// counts its `tests` of whether a reading forbids a pair.
     fn write(
         &mut self,
         need: Need,
         cores: &mut Cores<'_>,
         pairs: &mut PairLits,
+        tests: &Cell<usize>,
     ) -> Result<(), Stopped> {
         let (merged, (reading, name)) = (self.merged, need);
         let (cards, words) = match &name {
             Name::Card(card) => (std::slice::from_ref(card), &merged.case.words.of[reading]),
             Name::Word(word) => (&merged.case.cards.of[reading], std::slice::from_ref(word)),
         };
-        if cards.len() + words.len() > MAX_TIES {
-            merged.whole.deadline.spend(cards.len() + words.len())?;
-        }
         let (mut clause, mut witnesses) = (vec![!truth(reading)], Vec::new());
         for pair in cards
             .iter()
             .flat_map(|&card| words.iter().map(move |&word| (card, word)))
         {
-            let forbids = |reading: ReadingId| merged.forbids(reading, pair);
+            let forbids = |reading: ReadingId| {
+                tests.set(tests.get() + 1);
+                merged.forbids(reading, pair)
+            };
             if witnesses.iter().any(|&witness| forbids(witness)) {
                 continue;
             }
@@ -180,10 +192,16 @@ impl<'m> LazyFormula<'m> {
                 rule.binds_words()
                     .then(|| self.words.witness(pair.1, cores, forbids))?
             };
-            let witness = match name {
-                Name::Card(_) => by_card().or_else(by_word),
-                Name::Word(_) => by_word().or_else(by_card),
-            };
+            let tests_before = tests.get();
+            let remembered = self.far_witnesses.get(&pair).copied();
+            let witness =
+                (remembered.filter(|&it| cores.weight(truth(it)) > 0)).or_else(|| match name {
+                    Name::Card(_) => by_card().or_else(by_word),
+                    Name::Word(_) => by_word().or_else(by_card),
+                });
+            if tests.get() - tests_before > MAX_TIES {
+                self.far_witnesses.extend(witness.map(|it| (pair, it)));
+            }
             match witness {
                 Some(witness) => witnesses.push(witness),
                 None => clause.push(*pairs.entry(pair).or_insert(self.create(pair, cores)?)),
