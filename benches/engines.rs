@@ -1,8 +1,10 @@
-//! `cargo bench`: every engine and encoding by family, verdict and size, and parsing apart.
+//! `cargo bench`: the race of textbook SAT against textbook backtracking, then every engine and encoding
+//! by family, verdict and size, and parsing apart.
 //!
 //! A name such as `judge/dazed/10` is a family, a verdict and a number of cards.
 
 use std::fmt;
+use std::time::Duration;
 
 use divan::counter::{BytesCount, ItemsCount};
 use divan::{Bencher, black_box};
@@ -13,10 +15,7 @@ use soothsat::cards::{
 };
 
 fn main() {
-    divan::Divan::default()
-        .max_time(std::time::Duration::from_secs(1))
-        .config_with_args()
-        .main();
+    divan::main();
 }
 
 #[derive(Clone, Copy)]
@@ -34,14 +33,16 @@ impl fmt::Display for Load {
 
 impl Load {
     fn text(self) -> String {
+        self.cases(if self.family == Family::Judge { 100 } else { 1 })
+    }
+
+    fn cases(self, count: usize) -> String {
         let generator = Generator::new(1).family(self.family).verdict(self.verdict);
         let cases = generator
             .cards(self.cards)
             .cases()
             .expect("a case that exists");
-        cases
-            .take(if self.family == Family::Judge { 100 } else { 1 })
-            .collect()
+        cases.take(count).collect()
     }
 }
 
@@ -102,14 +103,57 @@ fn solve(bencher: Bencher<'_, '_>, load: Load, solver: &Solver) {
     });
 }
 
-#[divan::bench(args = all_loads())]
+/// The race. Each sample is another case, so `median` is the typical case, and `slowest` is the tail.
+#[divan::bench_group(sample_count = 100, sample_size = 1)]
+mod race {
+    use super::*;
+
+    /// A case that is not solved within this limit counts with the limit.
+    const LIMIT: Duration = Duration::from_millis(500);
+    const LOADS: [Load; 3] = [
+        fooled(Family::Judge, 20),
+        fooled(Family::Dense, 50),
+        fooled(Family::Pigeonhole, 26),
+    ];
+
+    const fn fooled(family: Family, cards: usize) -> Load {
+        Load {
+            family,
+            verdict: Fooled,
+            cards,
+        }
+    }
+
+    fn run(bencher: Bencher<'_, '_>, load: Load, engine: Engine) {
+        let solver = Solver::new().engine(engine).plain(true).timeout(LIMIT);
+        let puzzles: Vec<Puzzle> = puzzles(&load.cases(100)).collect();
+        let mut next = puzzles.iter().cycle();
+        let bencher = bencher.with_inputs(|| next.next().expect("the cases repeat"));
+        bencher.bench_local_values(|puzzle| match solver.solve(puzzle) {
+            Ok(verdict) => assert_eq!(verdict.kind(), load.verdict),
+            Err(error) => assert!(error.is_time_out()),
+        });
+    }
+
+    #[divan::bench(args = LOADS)]
+    fn sat_plain(bencher: Bencher<'_, '_>, load: Load) {
+        run(bencher, load, Engine::Sat);
+    }
+
+    #[divan::bench(args = LOADS)]
+    fn backtrack_plain(bencher: Bencher<'_, '_>, load: Load) {
+        run(bencher, load, Engine::Backtrack);
+    }
+}
+
+#[divan::bench(max_time = 1, args = all_loads())]
 fn parse(bencher: Bencher<'_, '_>, load: Load) {
     let text = load.text();
     let bencher = bencher.counter(BytesCount::of_str(&text));
     bencher.bench(|| puzzles(black_box(&text)).map(black_box).count());
 }
 
-#[divan::bench(args = all_loads())]
+#[divan::bench(max_time = 1, args = all_loads())]
 fn sat_pruned(bencher: Bencher<'_, '_>, load: Load) {
     solve(
         bencher,
@@ -118,7 +162,7 @@ fn sat_pruned(bencher: Bencher<'_, '_>, load: Load) {
     );
 }
 
-#[divan::bench(args = loads(100, 100, 26))]
+#[divan::bench(max_time = 1, args = loads(100, 100, 26))]
 fn sat_direct(bencher: Bencher<'_, '_>, load: Load) {
     solve(
         bencher,
@@ -127,18 +171,18 @@ fn sat_direct(bencher: Bencher<'_, '_>, load: Load) {
     );
 }
 
-#[divan::bench(args = loads(usize::MAX, usize::MAX, 42))]
+#[divan::bench(max_time = 1, args = loads(usize::MAX, usize::MAX, 42))]
 fn backtrack(bencher: Bencher<'_, '_>, load: Load) {
     solve(bencher, load, &Solver::new().engine(Engine::Backtrack));
 }
 
-#[divan::bench(args = all_loads())]
+#[divan::bench(max_time = 1, args = all_loads())]
 fn signature(bencher: Bencher<'_, '_>, load: Load) {
     solve(bencher, load, &Solver::new().engine(Engine::Signature));
 }
 
 /// Card `n` is word `n` or `n + 1`, and only the last reading tells which, for all of them.
-#[divan::bench(args = [20_000, 200_000])]
+#[divan::bench(max_time = 1, args = [20_000, 200_000])]
 fn extra_words_chain(bencher: Bencher<'_, '_>, cards: usize) {
     let names = |numbers: &[usize]| Vec::from_iter(numbers.iter().map(usize::to_string));
     let links = (0..cards).map(|n| (names(&[n]), names(&[n, n + 1])));
@@ -153,7 +197,7 @@ fn extra_words_chain(bencher: Bencher<'_, '_>, cards: usize) {
 }
 
 /// Readings of ten cards and their words, out of as many cards as there are readings.
-#[divan::bench(args = [100_000, 1_000_000])]
+#[divan::bench(max_time = 1, args = [100_000, 1_000_000])]
 fn tracker(bencher: Bencher<'_, '_>, pushes: u64) {
     bencher.counter(ItemsCount::new(pushes)).bench(|| {
         let mut tracker: Tracker<u64, u64> = Tracker::new();

@@ -80,8 +80,8 @@ impl Generator {
         self
     }
 
-    /// Sets the number of readings. Without it, the judge's cases have 1 to 20, and a sparse case
-    /// has one for every two cards.
+    /// Sets the number of readings. Without it, the judge's cases have 1 to 20, a dense case has 4,
+    /// and a sparse case has one for every two cards.
     pub fn readings(mut self, readings: usize) -> Self {
         self.readings = Some(readings);
         self
@@ -235,6 +235,7 @@ impl Generator {
             Family::OneGroup => self.lies(0).map_or(1, |lies| lies.saturating_add(1)),
             Family::Pigeonhole => 3,
             Family::Thrash => 3 + cards.saturating_sub(THRASH_CORE) / 2,
+            Family::Dense => 4,
             Family::Rival => cards.saturating_mul(2),
             Family::Skewed => cards.saturating_mul(3),
         };

@@ -64,13 +64,55 @@ fn an_engine_that_gives_up_has_no_figures() {
     assert_eq!(column(&rows, "ratio"), json!([null, null, null, 1.0]));
     let table = run("bench - --timeout 1", input).answer();
     assert!(
-        table.contains("-   formula too large at case 2 of 2\nbacktrack"),
+        table.contains("-   formula too large on 1 of 2\nbacktrack"),
         "{table}"
     );
     assert!(
-        table.contains("-   timed out at case 2 of 2\nsignature"),
+        table.contains("-   timed out on 1 of 2\nsignature"),
         "{table}"
     );
+}
+
+#[test]
+fn a_row_goes_on_after_a_time_out() {
+    let hard = run("gen cards --seed 1 --family pigeonhole --cards 102", "").answer();
+    let input = [one_group(2), hard, one_group(3)].concat();
+    let flags = "- --engine backtrack --engine signature --timeout 0.5";
+    let rows = rows(flags, &input);
+    assert_eq!(column(&rows, "answered"), json!([2, 3]));
+    let is_solved = rows[0]["seconds"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(Value::is_f64);
+    assert!(is_solved.eq([true, false, true]), "{rows:?}");
+
+    let table = run(&format!("bench {flags}"), input).answer();
+    let cells = Vec::from_iter(table.lines().nth(1).unwrap().split_whitespace());
+    assert!(cells[2].parse::<f64>().is_ok(), "{table}");
+    assert_eq!(
+        [&cells[..2], &cells[4..7]].concat(),
+        ["backtrack", "2", ">", "0.5", "s"]
+    );
+}
+
+#[test]
+fn a_dense_suite_has_100_fooled_cases_whose_readings_hold_half_of_the_cards() {
+    assert_eq!(
+        column(&rows("--family dense --engine signature", ""), "answered"),
+        json!([100])
+    );
+    for (flags, readings, half) in [("--cards 50", 4, 25), ("--cards 3 --readings 3", 3, 2)] {
+        let cases = run(
+            &format!("gen cards --family dense --seed 1 --cases 50 {flags}"),
+            "",
+        )
+        .answer();
+        let drawn = cases.lines().filter_map(|line| line.split_once(" -> "));
+        let sizes = Vec::from_iter(drawn.map(|(cards, _)| cards.split(' ').count()));
+        assert_eq!(sizes, vec![half; 50 * readings]);
+        assert_eq!(run("cards", cases).answer(), "Fooled!\n".repeat(50));
+    }
 }
 
 #[test]
@@ -114,7 +156,6 @@ fn invalid_flags_are_named_in_the_error() {
         ("--engine backtrack --amo ladder", "--amo"),
         ("--encoding direct --no-order", "--no-order"),
         ("--engine signature --lies 1", "--lies"),
-        ("--plot a.svg", "--cards"),
         ("--cards 4,5 --plot a.png", ".svg"),
         ("--cards 4,5 --plot no/a.svg", "cannot write"),
         ("--cards 4,5 --lies 1,2", "one size"),
@@ -204,7 +245,11 @@ mod processes {
             "- --timeout 0.2 --solver \"{hang}\" -- {hang} 3>&1"
         ))
         .answer();
-        assert_eq!(table.matches("timed out at case 1 of 7").count(), 2);
+        // The solver has the limit for each case, and the solution has it once.
+        assert!(
+            table.contains("timed out on 7 of 7") && table.contains("timed out at case 1 of 7"),
+            "{table}"
+        );
     }
 
     #[test]

@@ -44,6 +44,9 @@ pub enum Family {
     /// Textbook backtracking refutes the pigeonhole again for every combination of the other
     /// readings' choices, which is called thrashing. Clause learning refutes it once.
     Thrash,
+    /// A few readings, each of a random half of the cards, with one wrong word. It is Fooled.
+    /// Textbook backtracking sees that at once in most cases, and thrashes in the others.
+    Dense,
     /// A random graph: a reading for each vertex, and for each edge a card that its two ends give
     /// different words. Fooled, and its fewest lies are a smallest vertex cover.
     Cover,
@@ -65,6 +68,7 @@ impl Family {
         Self::OneGroup,
         Self::Pigeonhole,
         Self::Thrash,
+        Self::Dense,
         Self::Cover,
         Self::Rival,
         Self::Skewed,
@@ -151,6 +155,10 @@ impl Family {
                 "a thrash case is Fooled, and takes 14 cards for its first three readings and two \
                  for each other",
             ),
+            Self::Dense => {
+                need(verdict == Fooled, "a dense case is Fooled")?;
+                within_limit((cards + 1) * readings)
+            }
             Self::Cover => {
                 need(verdict == Fooled, "a cover case is Fooled")?;
                 need(

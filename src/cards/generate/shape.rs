@@ -33,6 +33,7 @@ pub(super) fn of(family: Family, plan: Plan, rule: Rule, rng: &mut Rng) -> Shape
             Family::Rival => return rival(plan, rng),
             Family::Skewed => return skewed(plan, rule, rng),
             Family::Sparse => sparse(plan, rng),
+            Family::Dense => return dense(plan, rng),
             Family::OneGroup => vec![(0..readings).collect(); plan.cards],
             Family::Pigeonhole | Family::Thrash => return pigeonhole(plan),
         };
@@ -118,6 +119,49 @@ fn sparse(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
         cards.push(cards[rng.below(distinct)].clone());
     }
     cards
+}
+
+/// Each reading draws half of the cards. A card that none has drawn takes the place of one that has
+/// other readings. Then one word of one reading is replaced by a word that the reading lacks.
+fn dense(plan: Plan, rng: &mut Rng) -> Shape {
+    let (readings, half) = (plan.readings, plan.cards.div_ceil(2));
+    loop {
+        let mut cards = vec![Signature::new(); plan.cards];
+        for reading in 0..readings {
+            for &card in &rng.permutation(plan.cards)[..half] {
+                cards[card].push(reading);
+            }
+        }
+        for card in 0..plan.cards {
+            while cards[card].is_empty() {
+                let other = &mut cards[rng.below(plan.cards)];
+                if other.len() > 1 {
+                    cards[card] = vec![other.remove(rng.below(other.len()))];
+                }
+            }
+        }
+        let mut words = cards.clone();
+        let (reading, said, heard) = (
+            rng.below(readings),
+            rng.below(plan.cards),
+            rng.below(plan.cards),
+        );
+        if let (Ok(old), Err(new)) = (
+            words[said].binary_search(&reading),
+            words[heard].binary_search(&reading),
+        ) {
+            words[said].remove(old);
+            words[heard].insert(new, reading);
+            // If the change has only swapped two words, an assignment still exists.
+            if words[said] != cards[heard] {
+                return Shape {
+                    readings,
+                    cards,
+                    words,
+                };
+            }
+        }
+    }
 }
 
 /// Each reading draws 5 to 10 cards. First every card is put into one reading, so that none is left out.

@@ -52,7 +52,7 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
             let mut trial = run_trial(contender, suite, args.timeout, &progress)?;
             progress.set_position(end);
             rows.push(Row::new(contender, suite, &trial));
-            errors.extend(referee.check(contender, trial.answers).err());
+            errors.extend(referee.check(contender, trial.answers()).err());
             errors.extend(trial.error.take());
         }
         row::set_ratios(&mut rows);
@@ -103,7 +103,7 @@ fn write_rows(args: &Args, rows: &[Row], out: &mut Output) -> Result<(), Error> 
     if args.json {
         rows.iter().try_for_each(|row| output::json(out, row))?;
     } else {
-        writeln!(out, "{}", table::render(rows))?;
+        writeln!(out, "{}", table::render(rows, args.timeout))?;
     }
     Ok(out.flush()?)
 }

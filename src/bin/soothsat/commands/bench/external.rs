@@ -5,7 +5,7 @@
 //! solve again.
 
 use std::ffi::OsString;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::ProgressBar;
 use soothsat::cards::{DecodeError, FormulaSize, Readings, Solver, Stage, Tolerance, VerdictKind};
@@ -14,7 +14,7 @@ use soothsat::{Printable, Remedy};
 use super::contender::Kind;
 use super::referee::Answer;
 use super::suite::Suite;
-use super::trial::{Status, Trial};
+use super::trial::{Solved, Status, Trial};
 use crate::error::Error;
 use crate::process::program::{End, Program, Run};
 
@@ -25,7 +25,7 @@ const ANSWER_CODES: [i32; 4] = [0, 10, 20, 30];
 /// The exit code of CryptoMiniSat when it reaches one of its own limits.
 const GAVE_UP_CODE: i32 = 15;
 
-/// The reason why a trial ended early.
+/// The reason why a case was not solved.
 enum EarlyStop {
     GaveUp(Status),
     /// The program crashed, or its output is no answer. The text says which.
@@ -33,8 +33,8 @@ enum EarlyStop {
     Error(Error),
 }
 
-/// Times the SAT solver `command` on the formulas that `encoder` writes. The time to write them is
-/// not counted.
+/// Times the SAT solver `command` on the formulas that `encoder` writes. It has `limit` for all formulas
+/// of a case, and the time to write them is not counted.
 ///
 /// # Errors
 ///
@@ -50,29 +50,37 @@ pub fn solver(
     let mut session = SolverSession {
         program: Program::new(command, MAX_STDOUT_MIB)?,
         encoder,
-        start: Instant::now(),
         limit,
-        trial: Trial::default(),
+        time: Duration::ZERO,
         size: FormulaSize::default(),
     };
-    let outcome = suite.cases.iter().try_for_each(|case| {
-        let answer = session.answer(case, suite)?;
-        *session.trial.variables.get_or_insert(0) += session.size.variables;
-        *session.trial.clauses.get_or_insert(0) += session.size.clauses;
-        session.trial.answers.push(answer);
+    let mut trial = Trial::default();
+    for case in &suite.cases {
+        session.time = Duration::ZERO;
+        match session.answer(case, suite) {
+            Ok(answer) => trial.cases.push(Ok(Solved {
+                answer,
+                time: session.time,
+                formula: Some(session.size),
+                nodes: None,
+            })),
+            Err(stop) => record(&mut trial, command, stop)?,
+        }
+        if trial.error.is_some() {
+            break;
+        }
         progress.inc(1);
-        Ok(())
-    });
-    finish(session.trial, command, outcome)
+    }
+    Ok(trial)
 }
 
 /// The state of a SAT solver's trial, which spans many runs of the solver.
 struct SolverSession<'a> {
     program: Program<'a>,
     encoder: &'a Solver,
-    start: Instant,
     limit: Duration,
-    trial: Trial,
+    /// How long the solver has run on the present case.
+    time: Duration,
     /// The size of the latest formula without a blocking clause.
     size: FormulaSize,
 }
@@ -133,12 +141,8 @@ impl SolverSession<'_> {
         tolerance: Tolerance,
         stage: Stage,
     ) -> Result<bool, EarlyStop> {
-        let time_left = || self.limit.saturating_sub(self.start.elapsed());
-        let encoder = self
-            .encoder
-            .clone()
-            .tolerate(tolerance)
-            .timeout(time_left());
+        let time_left = self.limit.saturating_sub(self.time);
+        let encoder = self.encoder.clone().tolerate(tolerance).timeout(self.limit);
         let export = encoder
             .export(case, stage)
             .map_err(|error| EarlyStop::GaveUp(Status::of(&error)))?;
@@ -148,9 +152,9 @@ impl SolverSession<'_> {
             .map_err(|error| EarlyStop::Error(error.into()))?;
         let run = self
             .program
-            .run(&formula, time_left())
+            .run(&formula, time_left)
             .map_err(EarlyStop::Error)?;
-        self.trial.time += run.time;
+        self.time += run.time;
         if stage == Stage::First {
             self.size = export.size();
         }
@@ -178,23 +182,40 @@ impl SolverSession<'_> {
 ///
 /// Fails as [`solver`] does.
 pub fn solution(command: &[OsString], suite: &Suite, limit: Duration) -> Result<Trial, Error> {
-    let mut trial = Trial::default();
+    let (mut answers, mut time) = (Vec::new(), Duration::ZERO);
     let run = Program::new(command, MAX_STDOUT_MIB)?.run(&suite.text, limit);
     let outcome = run.map_err(EarlyStop::Error).and_then(|run| {
-        trial.time = run.time;
-        let read = read_answers(&run.stdout, suite, &mut trial.answers);
+        time = run.time;
+        let read = read_answers(&run.stdout, suite, &mut answers);
         // If the run was cut off, its last answer may be incomplete, so that answer is dropped.
         check_end(&run, &[0])
             .and(read)
-            .inspect_err(|_| drop(trial.answers.pop()))?;
-        let answered = trial.answers.len();
-        if answered < suite.cases.len() {
-            let why = format!("it answers {answered} of {} cases", suite.cases.len());
+            .inspect_err(|_| drop(answers.pop()))?;
+        if answers.len() < suite.cases.len() {
+            let why = format!(
+                "it answers {} of {} cases",
+                answers.len(),
+                suite.cases.len()
+            );
             return Err(EarlyStop::Unusable(why));
         }
         Ok(())
     });
-    finish(trial, command, outcome)
+    let time = time.div_f64(answers.len().max(1) as f64);
+    let solved = |answer| {
+        Ok(Solved {
+            answer,
+            time,
+            formula: None,
+            nodes: None,
+        })
+    };
+    let mut trial = Trial {
+        cases: answers.into_iter().map(solved).collect(),
+        error: None,
+    };
+    outcome.or_else(|stop| record(&mut trial, command, stop))?;
+    Ok(trial)
 }
 
 /// Parses a solution's output into `answers`, up to the first line that makes no sense.
@@ -257,19 +278,17 @@ fn excerpt(line: &str) -> String {
     format!("`{}`", Printable(&start))
 }
 
-/// Records in `trial` how it ended. Only an error that concerns the whole benchmark is returned.
-fn finish(
-    mut trial: Trial,
-    command: &[OsString],
-    outcome: Result<(), EarlyStop>,
-) -> Result<Trial, Error> {
+/// Records in `trial` why its next case was not solved. Only an error that concerns the whole
+/// benchmark is returned.
+fn record(trial: &mut Trial, command: &[OsString], stop: EarlyStop) -> Result<(), Error> {
     let name = Kind::Solver(command.to_vec()).to_string();
-    (trial.status, trial.error) = match outcome {
-        Ok(()) => (Status::Done, None),
-        Err(EarlyStop::GaveUp(status)) => (status, None),
-        Err(EarlyStop::Unusable(why)) => (Status::Failed, Some(Error::Unusable { name, why })),
-        Err(EarlyStop::Error(error @ Error::CannotRun { .. })) => (Status::Failed, Some(error)),
-        Err(EarlyStop::Error(error)) => return Err(error),
+    let (status, error) = match stop {
+        EarlyStop::GaveUp(status) => (status, None),
+        EarlyStop::Unusable(why) => (Status::Failed, Some(Error::Unusable { name, why })),
+        EarlyStop::Error(error @ Error::CannotRun { .. }) => (Status::Failed, Some(error)),
+        EarlyStop::Error(error) => return Err(error),
     };
-    Ok(trial)
+    trial.cases.push(Err(status));
+    trial.error = error;
+    Ok(())
 }

@@ -18,13 +18,14 @@ solver or a solution is that of its whole process.
 
 Examples:
   soothsat bench
+  soothsat bench --family dense --cards 50 --plain --encoding direct --timeout 1 --plot race.svg
   soothsat bench cases.txt --amo pairwise --amo ladder
   soothsat bench --solver 'cadical -q' -- python3 mine.py
   soothsat bench --family pigeonhole --cards 10,20,30 --timeout 2 --plot pigeonhole.svg")]
 pub struct Args {
-    /// The file of cases, or `-` for standard input [default: 1,000 generated judge cases, or 3 of
-    /// another family]
-    #[arg(conflicts_with_all = ["seed", "family", "cards", "plot"])]
+    /// The file of cases, or `-` for standard input [default: 1,000 generated judge cases, 100 dense
+    /// ones, or 3 of another family]
+    #[arg(conflicts_with_all = ["seed", "family", "cards"])]
     pub file: Option<PathBuf>,
     /// Take every name exactly as typed, split only at spaces, and drop no filler words
     #[arg(long, requires = "file")]
@@ -65,10 +66,10 @@ pub struct Args {
     /// Also time this SAT solver, which must read DIMACS on standard input; may be repeated
     #[arg(long, value_name = "COMMAND")]
     pub solver: Vec<String>,
-    /// The time limit for one row, on all cases together
+    /// The time limit for each case; a solution after -- has it once, for all cases
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = args::seconds)]
     pub timeout: Duration,
-    /// Plot the times of a sweep in this file
+    /// Draw a cactus plot in this file, or the mean times of a sweep
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,
     /// Write one JSON object for each row

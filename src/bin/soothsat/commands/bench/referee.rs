@@ -1,6 +1,8 @@
 //! Checks that the contenders agree, by comparing each answer with the first answer to the same
 //! case.
 
+use std::collections::BTreeMap;
+
 use soothsat::cards::{Report, Verdict, VerdictKind};
 
 use super::contender::Contender;
@@ -39,7 +41,7 @@ impl Answer {
 
 /// The first answer to each case, with the contender that gave it.
 #[derive(Default)]
-pub struct Referee<'c>(Vec<(&'c Contender, Answer)>);
+pub struct Referee<'c>(BTreeMap<usize, (&'c Contender, Answer)>);
 
 impl<'c> Referee<'c> {
     /// Compares a contender's `answers` with the earlier ones, and records those to cases that had
@@ -48,14 +50,20 @@ impl<'c> Referee<'c> {
     /// # Errors
     ///
     /// Fails at the first disagreement. Between two of our own engines, the error calls it a bug.
-    pub fn check(&mut self, contender: &'c Contender, answers: Vec<Answer>) -> Result<(), Error> {
-        for (index, answer) in answers.into_iter().enumerate() {
-            let Some((first, expected)) = self.0.get(index) else {
-                self.0.push((contender, answer));
+    pub fn check<'a>(
+        &mut self,
+        contender: &'c Contender,
+        answers: impl Iterator<Item = Option<&'a Answer>>,
+    ) -> Result<(), Error> {
+        for (index, answer) in answers.enumerate() {
+            let (case, Some(answer)) = (index + 1, answer) else {
                 continue;
             };
-            if !expected.agrees(&answer) {
-                let case = index + 1;
+            let (first, expected) = self
+                .0
+                .entry(case)
+                .or_insert_with(|| (contender, answer.clone()));
+            if !expected.agrees(answer) {
                 if contender.is_external() {
                     let engines = [format!("`{contender}`"), first.to_string()];
                     return Err(Error::WrongAnswer { case, engines });
@@ -89,7 +97,11 @@ mod tests {
             lies,
         };
         let mut referee = Referee::default();
-        let mut check = |kind, answers| referee.check(kind, answers).map_err(|e| e.to_string());
+        let mut check = |kind, answers: Vec<Answer>| {
+            referee
+                .check(kind, answers.iter().map(Some))
+                .map_err(|e| e.to_string())
+        };
         check(&signature, vec![answer(Dazed, Some(1))]).unwrap();
         check(&sat, vec![answer(Dazed, None), answer(Fooled, None)]).unwrap();
         let message = check(&backtrack, vec![answer(Dazed, Some(1)); 2]).unwrap_err();

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::contender::{Contender, Kind};
 use super::suite::Suite;
-use super::trial::{Status, Trial};
+use super::trial::{Solved, Status, Trial};
 
-/// The fields are the documented keys of `bench --json`. The figures are means over all cases, so a
-/// contender that did not finish has none.
+/// The fields are the documented keys of `bench --json`. A contender has means only if it solved all
+/// cases.
 #[derive(Debug, Serialize)]
 pub struct Row {
     #[serde(skip)]
@@ -28,9 +28,17 @@ pub struct Row {
     pub cards: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lies: Option<usize>,
+    /// The reason why a case was not solved: a failure if there was one, and otherwise the first.
     pub status: Status,
+    /// How many cases ended with that status.
+    #[serde(skip)]
+    pub stopped: usize,
+    #[serde(skip)]
+    pub tried: usize,
     pub cases: usize,
     pub answered: usize,
+    /// The time of each case that was solved. For a solution, each is the mean.
+    pub seconds: Vec<Option<f64>>,
     pub seconds_per_case: Option<f64>,
     pub ratio: Option<f64>,
     pub variables: Option<f64>,
@@ -43,8 +51,16 @@ impl Row {
     pub fn new(contender: &Contender, suite: &Suite, trial: &Trial) -> Self {
         let Contender { kind, shape } = contender;
         let cases = suite.cases.len();
-        let mean = |total: f64| (trial.status == Status::Done).then(|| total / cases as f64);
-        let count = |total: Option<u64>| mean(total? as f64);
+        let solved = |case: usize| trial.cases.get(case)?.as_ref().ok();
+        let mean = |figure: fn(&Solved) -> Option<f64>| {
+            let total: Option<f64> = (0..cases).map(|case| figure(solved(case)?)).sum();
+            Some(total? / cases as f64)
+        };
+        let stops = trial.cases.iter().filter_map(|case| case.as_ref().err());
+        let status = stops
+            .clone()
+            .min_by_key(|&&it| it != Status::Failed)
+            .map_or(Status::Done, |&it| it);
         Self {
             name: contender.to_string(),
             engine: kind.to_string(),
@@ -59,15 +75,32 @@ impl Row {
             },
             cards: suite.cards,
             lies: suite.lies,
-            status: trial.status,
+            status,
+            tried: trial.cases.len(),
+            stopped: stops.filter(|&&it| it == status).count(),
             cases,
-            answered: trial.answers.len(),
-            seconds_per_case: mean(trial.time.as_secs_f64()),
+            answered: (0..cases).filter_map(solved).count(),
+            seconds: (0..cases)
+                .map(|case| Some(solved(case)?.time.as_secs_f64()))
+                .collect(),
+            seconds_per_case: mean(|it| Some(it.time.as_secs_f64())),
             ratio: None,
-            variables: count(trial.variables),
-            clauses: count(trial.clauses),
-            nodes: count(trial.nodes),
+            variables: mean(|it| Some(it.formula?.variables as f64)),
+            clauses: mean(|it| Some(it.formula?.clauses as f64)),
+            nodes: mean(|it| Some(it.nodes? as f64)),
         }
+    }
+
+    /// Whether the row is that of a solution, which is timed only on all cases together.
+    pub fn is_solution(&self) -> bool {
+        self.process == Some("solution")
+    }
+
+    /// Returns the times of the solved cases, in rising order.
+    pub fn sorted_seconds(&self) -> Vec<f64> {
+        let mut seconds = Vec::from_iter(self.seconds.iter().flatten().copied());
+        seconds.sort_by(f64::total_cmp);
+        seconds
     }
 }
 

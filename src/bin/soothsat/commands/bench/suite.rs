@@ -70,9 +70,13 @@ fn generate(args: &Args, cards: Option<usize>, tolerance: Tolerance) -> Result<P
     if let Some(cards) = cards {
         generator = generator.cards(cards);
     }
-    // The judge's cases are tiny and differ widely, so many are needed. Those of another family are
-    // alike.
-    let count = if family == Family::Judge { 1000 } else { 3 };
+    // The times of the judge's cases and of dense ones differ widely, so many are needed. Those of
+    // another family are alike.
+    let count = match family {
+        Family::Judge => 1000,
+        Family::Dense => 100,
+        _ => 3,
+    };
     let text: String = generator.cases()?.take(count).collect();
     let cases = cards::parse(text.as_bytes()).tolerate(tolerance);
     Ok((cases.collect::<Result<_, _>>()?, text.into_bytes()))

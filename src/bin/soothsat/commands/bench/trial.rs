@@ -6,20 +6,19 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 use serde::Serialize;
-use soothsat::cards::{Readings, Report, SolveError, Solver};
+use soothsat::cards::{FormulaSize, SolveError, Solver};
 
 use super::referee::Answer;
 use super::suite::Suite;
 use crate::error::Error;
 
-/// An engine solves the suite again and again for this long, and its fastest round counts.
+/// An engine solves the suite again and again for this long, and the best time for each case counts.
 const MEASURE_FOR: Duration = Duration::from_millis(300);
 
-/// How a trial ended.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+/// How a case or a whole trial ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
-    #[default]
     Done,
     TimedOut,
     /// The formula would exceed the limit on its size.
@@ -44,64 +43,62 @@ impl Status {
     }
 }
 
-/// What a contender did on a suite. The time and the counts are sums over the cases.
+/// What a contender did on a case that it solved.
+#[derive(Debug)]
+pub struct Solved {
+    pub answer: Answer,
+    pub time: Duration,
+    pub formula: Option<FormulaSize>,
+    pub nodes: Option<u64>,
+}
+
+/// What a contender did on a suite.
 #[derive(Debug, Default)]
 pub struct Trial {
-    pub status: Status,
-    pub answers: Vec<Answer>,
-    pub time: Duration,
-    pub variables: Option<u64>,
-    pub clauses: Option<u64>,
-    pub nodes: Option<u64>,
+    /// The result of each case. The list ends early if an external program failed, or if a solution
+    /// was stopped.
+    pub cases: Vec<Result<Solved, Status>>,
     /// The reason for the status [`Status::Failed`].
     pub error: Option<Error>,
 }
 
-/// Times one of our engines, which has `limit` for all cases together.
-pub fn of_engine(solver: &Solver, suite: &Suite, limit: Duration, progress: &ProgressBar) -> Trial {
-    let start = Instant::now();
-    let mut trial = Trial::default();
-    let mut reports: Vec<Report> = Vec::new();
-    for case in &suite.cases {
-        let time_left = limit.saturating_sub(start.elapsed());
-        match solver.clone().timeout(time_left).report(case) {
-            Ok(report) => reports.push(report),
-            Err(error) => {
-                trial.status = Status::of(&error);
-                break;
-            }
-        }
-        progress.inc(1);
+impl Trial {
+    /// Returns the answer to each case that has been tried.
+    pub fn answers(&self) -> impl Iterator<Item = Option<&Answer>> {
+        self.cases
+            .iter()
+            .map(|case| Some(&case.as_ref().ok()?.answer))
     }
-    if trial.status == Status::Done {
-        trial.time = fastest_round(solver, &suite.cases, start.elapsed(), limit);
-    }
-    let total = |figure: fn(&Report) -> Option<u64>| reports.iter().map(figure).sum();
-    trial.variables = total(|report| Some(report.formula?.variables));
-    trial.clauses = total(|report| Some(report.formula?.clauses));
-    trial.nodes = total(|report| report.nodes);
-    trial.answers = reports.iter().map(Answer::of).collect();
-    trial
 }
 
-/// Returns the time of the fastest round over `puzzles`, given the time of the `first`.
-///
-/// A time limit slows SAT down, so the further rounds run without one. That is safe, because the
-/// first round showed that they end. There is no further round if it would not fit within `limit`.
-fn fastest_round(
-    solver: &Solver,
-    puzzles: &[Readings],
-    first: Duration,
-    limit: Duration,
-) -> Duration {
+/// Times one of our engines, which has `limit` for each case.
+pub fn of_engine(solver: &Solver, suite: &Suite, limit: Duration, progress: &ProgressBar) -> Trial {
+    let limited = solver.clone().timeout(limit);
+    let solve = |case| {
+        let start = Instant::now();
+        let (report, time) = (limited.report(case), start.elapsed());
+        progress.inc(1);
+        let report = report.map_err(|error| Status::of(&error))?;
+        let solved = Solved {
+            answer: Answer::of(&report),
+            time,
+            formula: report.formula,
+            nodes: report.nodes,
+        };
+        (time <= limit).then_some(solved).ok_or(Status::TimedOut)
+    };
+    let mut cases = Vec::from_iter(suite.cases.iter().map(solve));
+    // A time limit slows SAT down, so further rounds run without one. That is safe for the cases that
+    // have been seen to end.
     let start = Instant::now();
-    let mut best = first;
-    while start.elapsed() < MEASURE_FOR && first + start.elapsed() + best < limit {
-        let round = Instant::now();
-        for puzzle in puzzles {
-            drop(black_box(solver.report(puzzle)));
+    while start.elapsed() < MEASURE_FOR && cases.iter().any(Result::is_ok) {
+        for (case, result) in suite.cases.iter().zip(&mut cases) {
+            if let Ok(solved) = result {
+                let start = Instant::now();
+                drop(black_box(solver.report(case)));
+                solved.time = solved.time.min(start.elapsed());
+            }
         }
-        best = best.min(round.elapsed());
     }
-    best
+    Trial { cases, error: None }
 }
