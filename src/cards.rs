@@ -28,6 +28,7 @@ mod imperfect;
 
 mod lies;
 
+mod clash;
 mod report;
 
 mod solver;
@@ -35,7 +36,7 @@ mod solver;
 mod explain;
 mod export;
 
-mod owned;
+mod typed_names;
 
 mod generate;
 mod parse;
@@ -47,15 +48,14 @@ pub use crate::model::{
     Verdict, VerdictKind, judge,
 };
 pub use crate::sat::{Amo, FormulaSize, Wcnf, Work};
+pub use clash::{Clash, Setting};
 pub use exact::signature::assignments;
 pub use explain::{Conflict, Evidence, Group};
 pub use export::{DecodeError, DimacsError, Export, Model, Stage};
 pub use generate::{Family, GenerateError, Generator};
-pub use owned::Solved;
-
 pub use parse::{Cases, parse};
 pub use report::Report;
-pub use settings::Encoding;
-pub use settings::Engine;
+pub use settings::{Encoding, Engine};
 pub use solver::{Solver, solve};
 pub use tracker::{PushError, Tracker};
+pub use typed_names::Solved;

@@ -6,11 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use rayon::iter::ParallelIterator;
-
 use crate::progress::Progress;
 
-/// Stops a [`Solver`](crate::cards::Solver) or a [`Matcher`](crate::matching::Matcher) from another
+/// Stops a [`Solver`](crate::cards::Solver) or any other long work from another
 /// thread. Its clones share one flag, and a cancellation cannot be undone.
 ///
 /// ```
@@ -47,6 +45,13 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
+    /// Shows `news` on the caller's progress line, if there is one.
+    pub(crate) fn tell(&self, news: impl Display) {
+        if let Some(progress) = &self.progress {
+            *progress.line() = news.to_string();
+        }
+    }
+
     /// Starts the clock.
     pub(crate) fn start(&self) -> Deadline<'_> {
         Deadline {
@@ -55,7 +60,6 @@ impl Limits {
                 .timeout
                 .and_then(|limit| Instant::now().checked_add(limit)),
             cancel: self.cancel.as_ref().map(|cancel| &*cancel.0),
-            progress: self.progress.as_ref(),
         }
     }
 }
@@ -73,17 +77,9 @@ pub(crate) struct Deadline<'d> {
     limit: Duration,
     end: Option<Instant>,
     cancel: Option<&'d AtomicBool>,
-    progress: Option<&'d Progress>,
 }
 
 impl Deadline<'_> {
-    /// Shows `news` on the caller's progress line, if there is one.
-    pub(crate) fn tell(self, news: impl Display) {
-        if let Some(progress) = self.progress {
-            *progress.line() = news.to_string();
-        }
-    }
-
     /// Whether anything can stop the work. If not, it need not poll.
     pub(crate) fn is_set(self) -> bool {
         self.end.is_some() || self.cancel.is_some()
@@ -103,15 +99,6 @@ impl Deadline<'_> {
             Some(end) if Instant::now() >= end => Err(Stopped::TimedOut(self.limit)),
             _ => Ok(()),
         }
-    }
-
-    /// Skips the remaining `items` once the work is stopped. The result is then incomplete, so the
-    /// caller must call [`check`](Self::check) afterwards.
-    pub(crate) fn cut_short<T: Send>(
-        self,
-        items: impl ParallelIterator<Item = T>,
-    ) -> impl ParallelIterator<Item = T> {
-        items.take_any_while(move |_| self.check().is_ok())
     }
 
     /// Checks only on every 1,024th `step`, since reading the clock costs more than a step.

@@ -1,5 +1,5 @@
-//! Implements `Serialize` for the results of the library, in the form that `--json` writes.
-//! Programs rely on these keys, which `docs/explain.md` and `docs/matching.md` list.
+//! Implements `Serialize` for the results of the two puzzles, in the form that `--json` writes.
+//! Programs rely on these keys, which `docs/explain.md` lists.
 
 use std::fmt::Display;
 
@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 
 use crate::bruno;
 use crate::cards::{Assignment, Engine, Evidence, Group, Report, Solved, VerdictKind};
-use crate::matching::{Alone, Pair};
 
 fn as_string<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
@@ -158,52 +157,5 @@ impl Serialize for bruno::Explanation {
             swing: self.misfit.map(|misfit| misfit.swing),
         };
         rally.serialize(serializer)
-    }
-}
-
-#[derive(Serialize)]
-struct Row<'a, L, R> {
-    left: Option<&'a L>,
-    right: Option<&'a R>,
-    confidence: Option<f64>,
-    both: usize,
-    left_only: usize,
-    right_only: usize,
-    runner_up: Option<&'a R>,
-}
-
-/// Serializes as a line of `match --json`.
-impl<L: Serialize, R: Serialize> Serialize for Pair<L, R> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row = Row {
-            left: Some(&self.left),
-            right: Some(&self.right),
-            confidence: Some(self.confidence),
-            both: self.both,
-            left_only: self.left_only,
-            right_only: self.right_only,
-            runner_up: self.runner_up.as_ref(),
-        };
-        row.serialize(serializer)
-    }
-}
-
-/// Serializes as a [`Pair`] does, with `null` for the other name and for the confidence.
-impl<L: Serialize, R: Serialize> Serialize for Alone<L, R> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (left, right, left_only, right_only) = match self {
-            Self::Left(name, readings) => (Some(name), None, *readings, 0),
-            Self::Right(name, readings) => (None, Some(name), 0, *readings),
-        };
-        let row = Row {
-            left,
-            right,
-            confidence: None,
-            both: 0,
-            left_only,
-            right_only,
-            runner_up: None,
-        };
-        row.serialize(serializer)
     }
 }

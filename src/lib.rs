@@ -52,8 +52,6 @@
 //! | Watch the steps of an engine | [`cards::Solver::trace`] |
 //! | Allow spare words, spare cards or false readings | [`cards::Tolerance`], on [`cards::Readings`] |
 //! | Solve it in names of your own type | [`cards::Solver::solve_readings`] |
-//! | Find the likeliest pairs in noisy rows | [`matching::Matcher::match_rows`] |
-//! | Match two CSV or JSON tables, by keys or by clock times | `Matcher::match_tables`, with the feature `tables` |
 //! | Stop or watch long work from another thread | [`Cancel`], [`Progress`] |
 //! | Take readings one at a time | [`cards::Tracker`] |
 //! | List every assignment | [`cards::assignments`] |
@@ -61,12 +59,20 @@
 //! | Make random cases | [`cards::Generator`] |
 //! | Judge a tennis rally | [`bruno`] |
 //!
-//! The default feature, `cli`, builds the `soothsat` command. A program that embeds the library
-//! turns it off with `default-features = false`. The feature `tables` reads CSV and JSON, and `serde`
-//! gives results the JSON that the command writes.
+//! # Features
+//!
+//! With `default-features = false`, the crate is the two puzzles and nothing else.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | The JSON that the command writes, for the results |
+//! | `matching` | The module `matching`, which pairs the names of two noisy tables by statistics |
+//! | `tables` | `matching`, and the module `tables`, which reads CSV and JSON and joins logs by their times |
+//! | `cli`, the default | All of these, and the `soothsat` command |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // Each module uses only those above it.
 mod progress;
@@ -83,8 +89,9 @@ mod model;
 
 pub mod bruno;
 pub mod cards;
-pub mod matching;
 
+#[cfg(feature = "matching")]
+pub mod matching;
 #[cfg(feature = "tables")]
 pub mod tables;
 
@@ -95,7 +102,16 @@ pub use deadline::Cancel;
 pub use progress::Progress;
 pub use remedy::Remedy;
 pub use text::syntax::Syntax;
-pub use text::{ChoiceError, ParseError, Printable, align_columns};
+pub use text::{ChoiceError, ParseError};
+
+/// What the `soothsat` command shares with the library. It is no part of the API, and may change in
+/// any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::tables::output::{FIGURES, guard};
+    pub use crate::text::{Printable, align_columns};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -11,7 +11,11 @@
 
 // Each module uses only those above it. Read `stages.rs` first: it runs the stages in order, and
 // defines the terms that they share.
+mod error;
+mod parallel;
+
 mod data;
+
 mod explanation;
 
 mod result;
@@ -29,6 +33,8 @@ mod aliases;
 mod outcome;
 
 mod explain;
+#[cfg(feature = "serde")]
+mod json;
 
 use std::cell::RefCell;
 use std::hash::Hash;
@@ -36,8 +42,11 @@ use std::time::Duration;
 
 #[cfg(feature = "tables")]
 pub(crate) use data::order::natural_order;
-use data::side::Side;
+#[cfg(feature = "tables")]
+pub(crate) use data::origin::{Chronology, Origin};
+pub use data::side::Side;
 use data::twins::Sides;
+pub use error::MatchError;
 use explain::question::Question;
 pub use explanation::{Explanation, Neighbour};
 use outcome::Outcome;
@@ -47,9 +56,13 @@ pub(crate) use result::SURE;
 pub use result::{Alone, Matches, Pair};
 
 use crate::deadline::{Cancel, Deadline, Limits};
-use crate::model::{BuildError, Numbering, Reading, Readings, SolveError};
+use crate::model::{Numbering, Reading, Readings};
 use crate::progress::Progress;
 use crate::text::counted;
+
+/// A match is refused if counting the shared readings takes more steps than this, which is about a
+/// minute's work.
+const MAX_SCAN_COST: u64 = 10_000_000_000;
 
 /// Finds the likeliest pairs when most readings are a little wrong. There is nothing to tune.
 ///
@@ -135,7 +148,7 @@ impl Matcher {
     /// let case = soothsat::cards::Readings::new([(["I", "II"], ["one", "two"])])?;
     /// let matcher = soothsat::matching::Matcher::new().known([("I", "one")]).explain("two");
     /// let why = &matcher.run(&case)?.explanations[0];
-    /// assert!(why.reason.starts_with("two goes with II") && why.side == "right");
+    /// assert!(why.reason.starts_with("two goes with II") && why.side == soothsat::matching::Side::Right);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(mut self, name: impl Into<String>) -> Self {
@@ -155,7 +168,7 @@ impl Matcher {
         self
     }
 
-    /// Makes the matcher give up with [`SolveError::Cancelled`] once `cancel` is used. Watching for
+    /// Makes the matcher give up with [`MatchError::Cancelled`] once `cancel` is used. Watching for
     /// that costs as much as watching a time limit.
     pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
         self.limits.cancel = Some(cancel.clone());
@@ -170,10 +183,13 @@ impl Matcher {
     /// Fails if the minimum confidence is not from 0 to 1, if neither side has the name to explain,
     /// if the readings hold too many names to compare, or if the match runs out of time or is
     /// cancelled.
-    pub fn run<'c>(&self, case: &'c Readings) -> Result<Matches<&'c str, &'c str>, SolveError> {
+    pub fn run<'c>(&self, case: &'c Readings) -> Result<Matches<&'c str, &'c str>, MatchError> {
         self.check(case)?;
         let deadline = self.limits.start();
-        let progress = |done: f64| deadline.tell(format_args!("matching, {:.0}%", 100.0 * done));
+        let progress = |done: f64| {
+            self.limits
+                .tell(format_args!("matching, {:.0}%", 100.0 * done))
+        };
         let (known, of_absent) = known::present(&self.known, case);
         let sides = Sides::of(case, &Vec::from_iter(known.iter().copied()));
         let mut outcome = outcome(case, sides, deadline, progress)?;
@@ -186,8 +202,10 @@ impl Matcher {
                 outcome.suspects = aliases::suspects(sides, posteriors, &outcome.links, deadline)?;
             }
         }
-        let habits = (case.chronology.as_deref()).map_or(0, |times| outcome.lower_habits(times));
+        let origin = data::origin::Origin::of(case);
+        let habits = origin.map_or(0, |it| outcome.lower_habits(&*it.chronology));
         let mut found = outcome.every_guess();
+        found.by_logic &= origin.is_none_or(|it| !it.may_be_misread);
         known::add(&known, &outcome.sides, &mut found);
         found.warnings.extend(of_absent);
         if habits > 0 {
@@ -211,16 +229,16 @@ impl Matcher {
     }
 
     /// Returns an error for a setting that is out of range, or that names something not in `case`.
-    fn check(&self, case: &Readings) -> Result<(), SolveError> {
+    fn check(&self, case: &Readings) -> Result<(), MatchError> {
         if !(0.0..=1.0).contains(&self.min_confidence) {
-            return Err(SolveError::BadSetting(
+            return Err(MatchError::BadSetting(
                 "the least confidence must be a probability from 0 to 1, such as 0.9",
             ));
         }
         let mut names = case.iter().flat_map(|it| it.cards().chain(it.words()));
         match &self.explained {
             Some(name) if !names.any(|own| own == name) => {
-                Err(SolveError::UnknownName(name.clone()))
+                Err(MatchError::UnknownName(name.clone()))
             }
             _ => Ok(()),
         }
@@ -238,20 +256,20 @@ impl Matcher {
     /// let (ids, users) = ([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")]);
     /// let found = soothsat::matching::Matcher::new().match_rows(ids, users)?;
     /// assert!(found.pairs.iter().map(|pair| (pair.left, pair.right)).eq([(71, "bo"), (70, "ada")]));
-    /// # Ok::<(), soothsat::cards::SolveError>(())
+    /// # Ok::<(), soothsat::matching::MatchError>(())
     /// ```
     pub fn match_rows<K, L, R>(
         &self,
         left: impl IntoIterator<Item = (K, L)>,
         right: impl IntoIterator<Item = (K, R)>,
-    ) -> Result<Matches<L, R>, SolveError>
+    ) -> Result<Matches<L, R>, MatchError>
     where
         K: Hash + Eq + Clone,
         L: Hash + Eq + Clone,
         R: Hash + Eq + Clone,
     {
         if !self.known.is_empty() || self.explained.is_some() {
-            return Err(SolveError::BadSetting(
+            return Err(MatchError::BadSetting(
                 "known pairs and explanations need names as text; use Readings::from_rows and Matcher::run",
             ));
         }
@@ -265,7 +283,7 @@ impl Matcher {
                 .into_iter()
                 .map(|(key, name)| (keys.borrow_mut().label(key), rights.label(name))),
         );
-        let mut case = case.map_err(BuildError::without_names)?;
+        let mut case = case?;
         // The labels are in the order of the rows, but the slides need the order of the keys.
         let keys = keys.into_inner();
         let spelled = |label| data::order::spelled(&keys.name(label));
@@ -285,7 +303,7 @@ impl Matcher {
     pub(crate) fn guess<'c>(
         case: &'c Readings,
         deadline: Deadline<'_>,
-    ) -> Result<Matches<&'c str, &'c str>, SolveError> {
+    ) -> Result<Matches<&'c str, &'c str>, MatchError> {
         let mut sides = Sides::of(case, &[]);
         sides.is_rough = true;
         Ok(outcome(case, sides, deadline, |_| {})?.every_guess())
@@ -298,16 +316,16 @@ fn outcome<'c>(
     mut sides: Sides<'c>,
     deadline: Deadline<'_>,
     progress: impl Fn(f64),
-) -> Result<Outcome<'c>, SolveError> {
+) -> Result<Outcome<'c>, MatchError> {
     deadline.check()?;
     let (links, posteriors) = if sides.is_exact() {
         (choose::by_logic(&sides), None)
     } else {
+        check_density(case, &sides)?;
         if !sides.is_rough {
             sides.sort_keys(case);
         }
-        let (links, posteriors) = stages::run(&sides, deadline, progress)
-            .map_err(|error| name_the_fullest_key(error, case))?;
+        let (links, posteriors) = stages::run(&sides, deadline, progress)?;
         (links, Some(posteriors))
     };
     Ok(Outcome {
@@ -318,19 +336,22 @@ fn outcome<'c>(
     })
 }
 
-/// If the `error` says that `case` is too dense to match, adds which reading holds the most couples
-/// of names. Any other error is returned unchanged.
-fn name_the_fullest_key(error: SolveError, case: &Readings) -> SolveError {
+/// Fails if counting the shared readings would take too long, and names the reading with the most couples.
+fn check_density(case: &Readings, sides: &Sides<'_>) -> Result<(), MatchError> {
+    if sides.scan_cost(Side::Left, Side::Right) <= MAX_SCAN_COST {
+        return Ok(());
+    }
     let fullest = case
         .iter()
         .max_by_key(|it| it.cards().len() * it.words().len());
-    let (SolveError::TooManyPairs(limit), Some(fullest)) = (&error, fullest) else {
-        return error;
-    };
-    let (left, right) = (fullest.cards().len(), fullest.words().len());
-    let place = fullest.place();
-    SolveError::TooDense {
-        limit: *limit,
+    let fullest = fullest.expect("a case has a reading");
+    let (place, left, right) = (
+        fullest.place(),
+        fullest.cards().len(),
+        fullest.words().len(),
+    );
+    Err(MatchError::TooDense {
+        limit: MAX_SCAN_COST,
         fullest: format!("reading {place}, with {left} left and {right} right names"),
-    }
+    })
 }

@@ -10,7 +10,6 @@
 
 mod assignment;
 mod builder;
-mod chronology;
 mod error;
 mod groups;
 mod ids;
@@ -29,7 +28,6 @@ mod verdict;
 
 pub use assignment::Assignment;
 pub use builder::PuzzleBuilder;
-pub(crate) use chronology::Chronology;
 pub use error::{BuildError, LieBounds, SolveError};
 pub(crate) use error::{MAX_NAMES, MAX_PAIRS, MAX_TEXT_MIB, ReadingFault};
 pub(crate) use groups::Groups;

@@ -49,6 +49,4 @@ pub enum Remedy {
     TimeFormat,
     /// Let several names have one partner, as two spellings of one name should.
     Aliases,
-    /// Give an outside solver more time, since it gave up.
-    MoreTime,
 }

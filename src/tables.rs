@@ -14,6 +14,7 @@
 // joins close times.
 mod cell;
 mod error;
+pub(crate) mod output;
 
 mod read;
 mod time;
@@ -29,7 +30,6 @@ mod join;
 mod matched;
 
 pub use cell::tidy;
-pub use columns::known::guard;
 pub use columns::settings::Columns;
 pub use error::TableError;
 pub use join::Joined;

@@ -1,7 +1,7 @@
 //! The judge's puzzle, in which the cards of every reading mean exactly its words.
 //!
 //! **Start with `sat.rs`**, and then read `variables.rs` and `clauses.rs`. Those three files are the
-//! SAT engine, which is the default for a case of the judge's sizes. The other engines are there to
+//! heart of the SAT engine, which is the default for a case of the judge's sizes. The other engines are there to
 //! race it, to check it, and to answer cases that are too large for a formula.
 
 // The SAT engine.

@@ -101,16 +101,18 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// Fails if the formula is too large.
+    /// Fails if the settings clash, or if the formula is too large.
     pub fn export_wcnf<'c>(
         &self,
         case: &'c Readings,
         format: Wcnf,
     ) -> Result<Export<'c>, SolveError> {
         let mut solver = self.clone();
-        let ceiling = *solver.tolerance.lies.get_or_insert(usize::MAX);
+        let unlimited = self.tolerance.any_lies();
+        solver.tolerance.lies = self.tolerance.lies.or(unlimited.lies);
+        solver.start(case)?;
         let mut formula = Formula::new(&case.incidence, solver.tolerance, self.settings)?;
-        formula.has_ceiling = ceiling != usize::MAX;
+        formula.has_ceiling = solver.tolerance != unlimited;
         Ok(Export {
             wcnf: Some(format),
             ..Export::new(case, formula, &solver)?
@@ -123,7 +125,7 @@ impl Solver {
             Some(_) => Engine::Auto,
             None => Engine::Signature,
         };
-        self.clone().engine(engine).certain(false)
+        self.clone().engine(engine).plain(false).certain(false)
     }
 }
 

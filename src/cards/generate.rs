@@ -183,7 +183,7 @@ impl Generator {
     /// Returns how many of the `readings` get a wrong word, or `None` if the case stays exact.
     fn lies(&self, readings: usize) -> Option<usize> {
         self.adds_noise().then(|| match self.tolerance.lies {
-            Some(usize::MAX) => readings / 10,
+            _ if self.tolerance == self.tolerance.any_lies() => readings / 10,
             lies => lies.unwrap_or(0),
         })
     }

@@ -43,6 +43,7 @@ use super::imperfect::solutions::Solutions;
 use super::imperfect::solve_without_lies;
 use super::settings::{Engine, Settings};
 use super::statistics::Statistics;
+use crate::deadline::Limits;
 use crate::model::{SolveError, Tolerance};
 
 /// How many steps backtracking takes before SAT has its first turn. Where backtracking is the better
@@ -55,9 +56,10 @@ pub(super) fn solve(
     instance: Instance<'_>,
     tolerance: Tolerance,
     settings: Settings,
+    limits: &Limits,
 ) -> Result<(Solutions, Statistics), SolveError> {
     let Instance { case, deadline, .. } = instance;
-    let bounds = SharedBounds::new(deadline);
+    let bounds = SharedBounds::new(limits);
     let task = Task {
         ceiling: tolerance.ceiling(case.len()),
         goal: settings.goal,
@@ -79,7 +81,6 @@ pub(super) fn solve(
             let in_turns = || portfolio::alternate(task.meter, lead, [&by_backtracking, &by_sat]);
             briefly().map_or_else(in_turns, Ok)
         }
-        Engine::Signature if tolerance.lies > Some(0) => return Err(SolveError::NeedsSearch),
         Engine::Auto | Engine::Signature => solve_without_lies(instance, settings),
     };
     found.map_err(|cause| match cause {

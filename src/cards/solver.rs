@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::clash::{self, Clash};
 use super::exact::trace::Page;
 use super::imperfect::consistency::Instance;
 use super::imperfect::solutions::Solutions;
@@ -78,7 +79,7 @@ impl Solver {
 
     /// Sets whether to use the textbook formula and the textbook backtracking on exact readings,
     /// without first ruling out pairs. The formula then has only the exactly-one constraints and the
-    /// clauses of the readings, whatever the encoding, and [`Engine::Auto`] is SAT at every size.
+    /// clauses of the readings, and [`Engine::Auto`] is SAT at every size.
     pub fn plain(mut self, plain: bool) -> Self {
         self.settings.is_plain = plain;
         self
@@ -144,6 +145,25 @@ impl Solver {
         self
     }
 
+    /// Checks that the settings go together.
+    ///
+    /// Solving fails for the same reasons, with one exception: an engine that writes no formula ignores
+    /// the settings of the formula, so that one solver can race every engine.
+    ///
+    /// # Errors
+    ///
+    /// Fails if two settings contradict each other, or if one would have no effect.
+    ///
+    /// ```
+    /// use soothsat::cards::{Encoding, Setting, Solver};
+    ///
+    /// let clash = Solver::new().encoding(Encoding::Pruned).plain(true).check().unwrap_err();
+    /// assert_eq!(clash.settings, [Setting::Encoding, Setting::Plain]);
+    /// ```
+    pub fn check(&self) -> Result<(), Clash> {
+        clash::check(self.settings, self.tolerance)
+    }
+
     /// Finds the verdict.
     ///
     /// # Errors
@@ -159,22 +179,19 @@ impl Solver {
     /// # Errors
     ///
     /// The error is [`SolveError::Invalid`] if a reading fails [`Readings::check`] under this
-    /// solver's tolerance, and [`SolveError::NeedsSearch`] if the signature engine is asked to allow
-    /// lies. Any other error means that the engine gave up.
+    /// solver's tolerance, and [`SolveError::NeedsSearch`] or [`SolveError::BadSetting`] if the settings
+    /// [clash](Self::check). Any other error means that the engine gave up.
     pub fn report(&self, case: &Readings) -> Result<Report, SolveError> {
         Ok(self.run(case, self.start(case)?)?.0)
     }
 
-    /// Checks the sizes of the readings, and starts the clock. All work on a case begins here.
+    /// Checks the readings and the settings, and starts the clock. All work on a case begins here.
     pub(super) fn start<'c>(&'c self, case: &'c Readings) -> Result<Instance<'c>, SolveError> {
         case.check(self.tolerance).map_err(SolveError::Invalid)?;
-        if self.settings.traces
-            && (!self.tolerance.is_exact() || self.settings.goal == Goal::Certain)
-        {
-            return Err(SolveError::BadSetting(
-                "a trace shows only how the verdict on exact readings is found",
-            ));
-        }
+        self.check()
+            .err()
+            .and_then(Clash::into_error)
+            .map_or(Ok(()), Err)?;
         Ok(Instance {
             case: &case.incidence,
             rule: self.tolerance.rule,
@@ -203,7 +220,7 @@ impl Solver {
         } else if self.tolerance.lies.is_none() {
             imperfect::solve_without_lies(instance, self.settings)?
         } else {
-            lies::solve(instance, self.tolerance, self.settings)?
+            lies::solve(instance, self.tolerance, self.settings, &self.limits)?
         };
         let mut report = Report::new(statistics);
         report.trace = trace;

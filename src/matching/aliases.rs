@@ -30,8 +30,8 @@ use super::data::twins::{SetId, Sides};
 use super::pairing::choose::{Link, Name};
 use super::result::SURE;
 use super::stages::{MAX_CONFIDENCE, Posteriors};
-use crate::deadline::Deadline;
-use crate::model::{SolveError, in_both};
+use crate::deadline::{Deadline, Stopped};
+use crate::model::in_both;
 
 /// A pair above this confidence is *likely*: it is peeled, and may be reported as an alias. The
 /// threshold is above one half, because peeling one pair of a tie would make the other look
@@ -59,7 +59,7 @@ pub(super) fn add(
     posteriors: &Posteriors,
     links: &mut Vec<Link>,
     deadline: Deadline<'_>,
-) -> Result<(), SolveError> {
+) -> Result<(), Stopped> {
     let first = couples(sides, links);
     let mut all = first.clone();
     let peeled = repeat(&mut all, |all| {
@@ -106,7 +106,7 @@ pub(super) fn suspects(
     posteriors: &Posteriors,
     links: &[Link],
     deadline: Deadline<'_>,
-) -> Result<Vec<(Side, Two<SetId>)>, SolveError> {
+) -> Result<Vec<(Side, Two<SetId>)>, Stopped> {
     let first = couples(sides, links);
     let partners = first_to_peel(sides, posteriors, &first);
     let found = peel(sides, &first, &partners, MIN_UNEXPLAINED, deadline)?;
@@ -142,8 +142,8 @@ fn first_to_peel<'a>(sides: &'a Sides<'a>, posteriors: &Posteriors, all: &Couple
 /// the number of such promotions.
 fn repeat(
     all: &mut Couples,
-    search: impl Fn(&Couples) -> Result<Vec<Found>, SolveError>,
-) -> Result<usize, SolveError> {
+    search: impl Fn(&Couples) -> Result<Vec<Found>, Stopped>,
+) -> Result<usize, Stopped> {
     let mut total = 0;
     for _ in 0..MAX_ROUNDS {
         match raise(all, &search(all)?) {
@@ -175,7 +175,7 @@ fn peel(
     peeled: &Partners<'_>,
     least_rows: usize,
     deadline: Deadline<'_>,
-) -> Result<Vec<Found>, SolveError> {
+) -> Result<Vec<Found>, Stopped> {
     let entry = |side: Side, set| {
         let readings = peeled.unexplained(side, set);
         // Twins that share several readings are taken to be names of one thing, and enter as one
@@ -204,7 +204,7 @@ fn hide(
     all: &Couples,
     own: Side,
     deadline: Deadline<'_>,
-) -> Result<Vec<Found>, SolveError> {
+) -> Result<Vec<Found>, Stopped> {
     let plausible = Partners::new(sides, all, PLAUSIBLE);
     let takes_part = |side: Side, set| plausible.is_paired(side, set) != (side == own);
     let mut found = rematch::of_sets(sides, takes_part, deadline)?;
@@ -221,7 +221,7 @@ fn without_aliases(
     first: &Couples,
     all: &Couples,
     deadline: Deadline<'_>,
-) -> Result<Vec<Found>, SolveError> {
+) -> Result<Vec<Found>, Stopped> {
     let before = Partners::new(sides, first, PLAUSIBLE);
     let now = Partners::new(sides, all, LIKELY);
     let is_alias = |side: Side, set| now.is_paired(side, set) && !before.is_paired(side, set);

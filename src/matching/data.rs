@@ -4,5 +4,6 @@
 
 mod coverage;
 pub(super) mod order;
+pub(super) mod origin;
 pub(super) mod side;
 pub(super) mod twins;

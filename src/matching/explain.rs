@@ -59,10 +59,7 @@ impl Question<'_> {
             [candidates, companions].map(|all| Vec::from_iter(all.into_iter().map(|(_, it)| it)));
         Some(Explanation {
             name: self.name.into(),
-            side: Two {
-                left: "left",
-                right: "right",
-            }[self.side],
+            side: self.side,
             reason: self.reason(&candidates, &companions, with_gaps - covered.len()),
             marks: strips::marks(&readings, covered),
             candidates,

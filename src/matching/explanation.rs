@@ -1,7 +1,7 @@
 //! Defines the public types that explain one name's result. The `explain` module fills them in and
 //! prints them.
 
-use super::data::side::Split;
+use super::data::side::{Side, Split};
 
 /// A name rivals another if its closeness is at least this fraction of the other's.
 const RIVAL_RATIO: f64 = 0.7;
@@ -14,8 +14,8 @@ const RIVAL_RATIO: f64 = 0.7;
 pub struct Explanation {
     /// The name that was asked about.
     pub name: String,
-    /// The table that has the name, which is `left` or `right`.
-    pub side: &'static str,
+    /// The table that has the name.
+    pub side: Side,
     /// The reason for the result, in one sentence.
     pub reason: String,
     /// One character for each of the `keys`: `#` if the name is under that key, and `.` if not.

@@ -3,13 +3,13 @@
 
 use rayon::prelude::*;
 
+use super::data::origin::Chronology;
 use super::data::side::{Side, Two};
 use super::data::twins::{SetId, Sides};
 use super::fit::candidates::EdgeId;
 use super::pairing::choose::{Doubt, Link, Name};
 use super::result::{Matches, Pair, SURE};
 use super::stages::{Estimate, Posteriors};
-use crate::model::Chronology;
 
 /// The confidence of a pair that a habit explains as well.
 const COIN_FLIP: f64 = 0.5;

@@ -17,20 +17,17 @@
 
 use super::company::control::Control;
 use super::company::target_decoy::Competition;
-use super::data::side::{Side, Two};
+use super::data::side::Two;
 use super::data::twins::Sides;
 use super::fit::candidates::{Candidates, EdgeId};
 use super::pairing::choose::{self, Doubt, Link, MIN_EFFECT};
 use super::pairing::mates;
 use super::{company, fit};
-use crate::deadline::Deadline;
-use crate::model::{IdVec, SolveError};
+use crate::deadline::{Deadline, Stopped};
+use crate::model::IdVec;
 
 /// The model's confidence is capped at this value. Only exact readings and known pairs give 1.
 pub(super) const MAX_CONFIDENCE: f64 = 0.9999;
-/// A match is refused if counting the shared readings takes more steps than this, which is about a
-/// minute's work.
-const MAX_SCAN_COST: u64 = 10_000_000_000;
 
 /// The candidate pairs, each with its posterior probability.
 pub(super) struct Posteriors {
@@ -89,15 +86,12 @@ impl Estimate {
 ///
 /// # Errors
 ///
-/// Fails if the readings hold too many couples to count, or if the `deadline` passes.
+/// Fails if the `deadline` passes.
 pub(super) fn run(
     sides: &Sides<'_>,
     deadline: Deadline<'_>,
     progress: impl Fn(f64),
-) -> Result<(Vec<Link>, Posteriors), SolveError> {
-    if sides.scan_cost(Side::Left, Side::Right) > MAX_SCAN_COST {
-        return Err(SolveError::TooManyPairs(MAX_SCAN_COST));
-    }
+) -> Result<(Vec<Link>, Posteriors), Stopped> {
     // 1. Find the candidate pairs, and fit the model to them by EM and belief propagation.
     let fitted = fit::fit(sides, deadline, progress)?;
     // 2. Measure how closely names of the same table, which are no pairs, appear together.

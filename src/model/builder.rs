@@ -26,7 +26,7 @@ impl Readings {
         W: IntoIterator<Item: AsRef<str>>,
     {
         let mut builder = PuzzleBuilder::default();
-        let any_sizes = Tolerance::new().lies(usize::MAX);
+        let any_sizes = Tolerance::new().any_lies();
         for (cards, words) in readings {
             builder.add(cards, words, any_sizes)?;
         }

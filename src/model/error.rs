@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::deadline::Stopped;
 use crate::remedy::Remedy;
 use crate::sat::{FormulaSize, MAX_LITERALS, MAX_VARIABLES, TooLarge};
-use crate::text::{Printable, counted};
+use crate::text::counted;
 
 /// The most cards and words in a case, counting repeats. Each side may have half of them.
 pub(crate) const MAX_NAMES: usize = 10_000_000;
@@ -138,7 +138,7 @@ impl fmt::Display for LieBounds {
     }
 }
 
-/// The reason why a case was not solved or matched. On exact readings, the signature engine gives
+/// The reason why a case was not solved. On exact readings, the signature engine gives
 /// up only at a time limit or when it is cancelled.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -165,25 +165,10 @@ pub enum SolveError {
     /// The signature engine was asked to allow lies, which takes a search that it cannot do.
     #[error("the signature engine cannot search for lies")]
     NeedsSearch,
-    /// The readings are too dense to match: too many pairs of names share a key.
-    #[error(
-        "the tables are too dense: over {limit} pairs of names would have to be compared; the \
-         largest reading is {fullest}; leave out such keys, or split them into finer ones"
-    )]
-    #[non_exhaustive]
-    TooDense {
-        /// The most comparisons that a match makes.
-        limit: u64,
-        /// A description of the reading that needs the most comparisons.
-        fullest: String,
-    },
-    /// A setting has an invalid value, which the text explains.
+    /// Two settings contradict each other, as the text explains.
     #[error("{0}")]
     BadSetting(&'static str),
-    /// The name to explain is in neither table.
-    #[error("neither table has the name `{}`", Printable(.0))]
-    UnknownName(String),
-    /// The given readings or rows do not make a valid case.
+    /// The given readings do not make a valid case.
     #[error(transparent)]
     Invalid(BuildError),
     /// A search for the fewest lies gave up.
@@ -203,7 +188,7 @@ impl SolveError {
     pub fn is_giving_up(&self) -> bool {
         !matches!(
             self,
-            Self::NeedsSearch | Self::BadSetting(_) | Self::UnknownName(_) | Self::Invalid(_)
+            Self::NeedsSearch | Self::BadSetting(_) | Self::Invalid(_)
         )
     }
 

@@ -1,10 +1,11 @@
 //! Defines the public types of a case: [`Readings`], one [`Reading`] of them, and [`Puzzle`].
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use super::chronology::Chronology;
 use super::error::BuildError;
 use super::ids::{CardId, Id, ReadingId, WordId};
 use super::incidence::Incidence;
@@ -34,8 +35,9 @@ pub struct Readings {
     pub(crate) lines: Vec<u64>,
     /// The key of each reading. The list is empty unless the case was made from the rows of tables.
     pub(crate) keys: Names<ReadingId>,
-    /// When the readings took place, if their keys were read as dates or times.
-    pub(crate) chronology: Option<Arc<dyn Chronology>>,
+    /// Whatever the maker of the case wants to pass on with it. No engine looks at this.
+    #[allow(dead_code, reason = "only optional modules read it")]
+    pub(crate) attachment: Option<Arc<dyn Any + Send + Sync + RefUnwindSafe>>,
 }
 
 impl Readings {

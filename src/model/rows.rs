@@ -12,8 +12,7 @@ impl Readings {
     /// reading, with its `left` names as cards and its `right` names as words. A repeated row
     /// counts once.
     ///
-    /// Nothing is cleaned: `007` and `7` are two keys, and an empty name is a name. To have rows
-    /// cleaned as those of a file are, use `tables::Table::from_rows`.
+    /// Nothing is cleaned: `007` and `7` are two keys, and an empty name is a name.
     ///
     /// # Errors
     ///
@@ -170,6 +169,6 @@ pub(crate) fn of_sides(
         incidence: Incidence { cards, words },
         lines: Vec::new(),
         keys,
-        chronology: None,
+        attachment: None,
     }
 }

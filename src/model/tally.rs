@@ -57,6 +57,7 @@ impl<I: Id> Tally<I> {
     }
 
     /// Adds `more(id)` to the count of each id that occurred.
+    #[allow(dead_code, reason = "only optional modules use it")]
     pub(crate) fn raise(&mut self, more: impl Fn(I) -> usize) {
         let seen = match self.distinct {
             Some(distinct) => self.seen[..distinct].to_vec(),

@@ -94,13 +94,18 @@ impl Tolerance {
         Self { rule, ..self }
     }
 
-    /// Lets up to `most` readings be false, where `usize::MAX` means any number. A reading whose
-    /// sizes cannot meet the rule then counts as false, and is no longer an error.
+    /// Lets up to `most` readings be false. A reading whose sizes
+    /// cannot meet the rule then counts as false, and is no longer an error.
     pub fn lies(self, most: usize) -> Self {
         Self {
             lies: Some(most),
             ..self
         }
+    }
+
+    /// Lets any number of readings be false, as long as one is true.
+    pub fn any_lies(self) -> Self {
+        self.lies(usize::MAX)
     }
 
     pub(crate) fn is_exact(self) -> bool {

@@ -8,7 +8,6 @@ use std::io::Read;
 use std::str::SplitWhitespace;
 
 use super::lit::{LitSet, Var};
-use crate::remedy::Remedy;
 use crate::text::{Lines, ParseError, short};
 
 pub(crate) enum Answer {
@@ -23,6 +22,8 @@ pub(crate) enum Answer {
         stated_cost: Option<usize>,
     },
     Unsatisfiable,
+    /// The solver stopped without an answer, as it says on this line.
+    GaveUp(ParseError),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,12 +84,9 @@ pub(crate) fn read(
         is_max_sat,
         ..PartialAnswer::default()
     };
-    let error = |lines: &Lines<_>, fault: AnswerFault| match fault {
-        AnswerFault::GaveUp => lines.error(fault).with(&[Remedy::MoreTime]),
-        _ => lines.error(fault),
-    };
     // This error is returned if the output ends without a complete answer.
     let mut unfinished: Option<ParseError> = None;
+    let mut gave_up = None;
     let mut best: Option<LitSet> = None;
     let cheapest = |new: Option<LitSet>, old| new.into_iter().chain(old).min_by_key(&cost);
     while lines.advance()? {
@@ -98,16 +96,16 @@ pub(crate) fn read(
         }
         match answer.read_line(&line) {
             // A solver that was stopped may still list its best model.
-            Err(AnswerFault::GaveUp) => unfinished = Some(error(&lines, AnswerFault::GaveUp)),
-            result => result.map_err(|fault| error(&lines, fault))?,
+            Err(fault @ AnswerFault::GaveUp) => gave_up = Some(lines.error(fault)),
+            result => result.map_err(|fault| lines.error(fault))?,
         }
         if answer.is_inside_model() {
-            unfinished = Some(error(&lines, AnswerFault::CutShort));
+            unfinished = Some(lines.error(AnswerFault::CutShort));
         }
         if answer.replaced.is_some() {
             best = cheapest(answer.replaced.take(), best);
         }
-        unfinished.get_or_insert_with(|| error(&lines, AnswerFault::NoAnswer));
+        unfinished.get_or_insert_with(|| lines.error(AnswerFault::NoAnswer));
     }
     match (answer.satisfiable, &answer.values) {
         (Some(false), _) => Ok(Answer::Unsatisfiable),
@@ -116,7 +114,8 @@ pub(crate) fn read(
             stated_cost: answer.stated_cost,
             is_optimum: answer.is_optimum,
         }),
-        _ => Err(unfinished.unwrap_or_else(|| error(&lines, AnswerFault::NoAnswer))),
+        _ => (gave_up.map(Answer::GaveUp))
+            .ok_or_else(|| unfinished.unwrap_or(lines.error(AnswerFault::NoAnswer))),
     }
 }
 

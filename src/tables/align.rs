@@ -38,6 +38,7 @@ use super::columns::settings::Columns;
 use super::error::{Notes, TableError};
 use super::time::clock::{Clock, HOUR, Micros, Shift, Window, micros};
 use crate::deadline::{Deadline, Stopped};
+use crate::matching::Origin;
 use crate::model::Readings;
 use crate::remedy::Remedy;
 use crate::text::{Printable, counted};
@@ -45,8 +46,8 @@ use crate::text::{Printable, counted};
 /// A warning names at most this many of the best shifts.
 const SHIFTS_NAMED: usize = 3;
 
-/// Makes readings of the `logs`. It also returns the clock, or the reason why none was accepted. In
-/// that case each reading has rows of one log only.
+/// Makes readings of the `logs`. It also returns the clock, if one was accepted. If not,
+/// each reading has rows of one log only.
 ///
 /// # Errors
 ///
@@ -56,10 +57,20 @@ pub(super) fn join(
     columns: &Columns,
     deadline: Deadline<'_>,
     notes: &mut Notes,
-) -> Result<(Readings, Result<Clock, String>), TableError> {
-    if let Some(Window::Fixed(window)) = columns.window {
-        warn_if_short(&logs, micros(window), notes);
-    }
+) -> Result<(Readings, Option<Clock>), TableError> {
+    let may_be_misread = matches!(columns.window, Some(Window::Fixed(it)) if warn_if_short(&logs, micros(it), notes));
+    let with_origin = |readings, timelines, clock, why_apart| {
+        let chronology = Box::new(Aligned { timelines, clock });
+        let origin = Origin {
+            chronology,
+            may_be_misread,
+            why_apart,
+        };
+        Readings {
+            attachment: Some(Arc::new(origin)),
+            ..readings
+        }
+    };
     let (decision, timelines) = choose_clock(&mut logs, columns, deadline, notes)?;
     let Decision::Clock(clock) = decision else {
         notes.remedies.push(Remedy::Shift);
@@ -72,7 +83,10 @@ pub(super) fn join(
         notes.warnings.push(why.clone());
         let apart = logs.rows.iter().flat_map(|rows| logs::cut(rows, 0));
         let readings = logs.readings(&Vec::from_iter(apart));
-        return Ok((readings, Err(why)));
+        return Ok((
+            with_origin(readings, timelines, Clock::new(0, 0), Some(why)),
+            None,
+        ));
     };
 
     let rows = std::mem::take(&mut logs.rows);
@@ -96,9 +110,8 @@ pub(super) fn join(
             );
         }
     }
-    let mut readings = logs.readings(&logs::cut(&rows, clock.width()));
-    readings.chronology = Some(Arc::new(Aligned { timelines, clock }));
-    Ok((readings, Ok(clock)))
+    let readings = logs.readings(&logs::cut(&rows, clock.width()));
+    Ok((with_origin(readings, timelines, clock, None), Some(clock)))
 }
 
 /// Searches for the clock, and corrects the `logs` for any steps in it.
@@ -127,8 +140,10 @@ fn choose_clock(
     Ok((decision, timelines))
 }
 
-/// Warns of a log that fits into one `window`, which suggests that its times were misread.
-fn warn_if_short(logs: &Logs, window: Micros, notes: &mut Notes) {
+/// Warns of a log that fits into one `window`, which suggests that its times were misread. Returns
+/// whether there is one.
+fn warn_if_short(logs: &Logs, window: Micros, notes: &mut Notes) -> bool {
+    let before = notes.warnings.len();
     for (side, period) in logs.periods.iter().enumerate() {
         if period.length() <= window && logs.times[side].len() > 1 {
             let why = format!(
@@ -138,6 +153,7 @@ fn warn_if_short(logs: &Logs, window: Micros, notes: &mut Notes) {
             notes.remedies.push(Remedy::TimeFormat);
         }
     }
+    notes.warnings.len() > before
 }
 
 /// Explains that nothing confirms any of the best `shifts`.

@@ -5,72 +5,76 @@
 //! names no flag: the command and Python turn each [`Remedy`] into a hint in their own terms.
 
 use crate::deadline::Stopped;
-use crate::model::{ReadingFault, SolveError};
+use crate::matching::MatchError;
+use crate::model::ReadingFault;
 use crate::remedy::Remedy;
 use crate::text::{ParseError, Printable, counted};
 
 /// The reason why tables cannot be read or joined. Its message names the cause, and the table and
-/// the line if one is at fault.
+/// the line if one is at fault. Its source is the [`ParseError`] of that line, or a [`MatchError`].
 #[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub struct TableError {
-    message: String,
-    line: Option<u64>,
-    remedies: Vec<Remedy>,
-    gave_up: Option<Box<SolveError>>,
+#[error(transparent)]
+pub struct TableError(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{}: {source}", Printable(table))]
+    Line { table: String, source: ParseError },
+    #[error("{0}")]
+    Whole(String, Vec<Remedy>),
+    #[error("{0}")]
+    Match(#[source] MatchError),
 }
 
 impl From<Stopped> for TableError {
     fn from(stopped: Stopped) -> Self {
-        SolveError::from(stopped).into()
+        MatchError::from(stopped).into()
     }
 }
 
-impl From<SolveError> for TableError {
-    fn from(error: SolveError) -> Self {
-        Self {
-            gave_up: error.is_giving_up().then(|| error.clone().into()),
-            ..Self::new(error.to_string(), [])
-        }
+impl From<MatchError> for TableError {
+    fn from(error: MatchError) -> Self {
+        Self(Cause::Match(error).into())
     }
 }
 
 impl TableError {
     /// Reports an error on a line of the table that is called `name`.
-    pub(super) fn in_table(name: &str, error: ParseError) -> Self {
-        Self {
-            message: format!("{}: {error}", Printable(name)),
-            line: Some(error.line()),
-            remedies: error.remedies().into(),
-            gave_up: None,
-        }
+    pub(super) fn in_table(name: &str, source: ParseError) -> Self {
+        let table = name.into();
+        Self(Cause::Line { table, source }.into())
     }
 
     /// Reports a fault that lies on no one line, such as a bad setting or a mismatch between the
     /// tables.
     pub(super) fn new(message: String, remedies: impl IntoIterator<Item = Remedy>) -> Self {
-        Self {
-            message,
-            line: None,
-            remedies: Vec::from_iter(remedies),
-            gave_up: None,
-        }
+        Self(Cause::Whole(message, Vec::from_iter(remedies)).into())
     }
 
     /// Returns the line at fault, counted from 1, if the fault is on one line.
     pub fn line(&self) -> Option<u64> {
-        self.line
+        match &*self.0 {
+            Cause::Line { source, .. } => Some(source.line()),
+            _ => None,
+        }
     }
 
     /// Returns why the work gave up, if it met a limit or was cancelled. In that case the tables
     /// may well be valid.
-    pub fn gave_up(&self) -> Option<SolveError> {
-        self.gave_up.as_deref().cloned()
+    pub fn gave_up(&self) -> Option<MatchError> {
+        match &*self.0 {
+            Cause::Match(error) if error.is_giving_up() => Some(error.clone()),
+            _ => None,
+        }
     }
 
     /// Returns the settings that may get past this error.
     pub fn remedies(&self) -> &[Remedy] {
-        &self.remedies
+        match &*self.0 {
+            Cause::Line { source, .. } => source.remedies(),
+            Cause::Whole(_, remedies) => remedies,
+            Cause::Match(_) => &[],
+        }
     }
 }
 

@@ -16,6 +16,7 @@ use super::keys::equijoin;
 use super::read::Table;
 use super::time::clock::{Clock, Micros, Period};
 use super::time::format::{Omission, any_period};
+use crate::matching::Origin;
 use crate::model::rows;
 use crate::model::{Id, Readings};
 use crate::remedy::Remedy;
@@ -39,24 +40,9 @@ pub struct Joined {
     pub warnings: Vec<String>,
     /// The settings that may answer the warnings.
     pub remedies: Vec<Remedy>,
-    /// The reason why no rows were joined, if the times did not settle a clock.
-    pub(super) not_joined: Option<String>,
 }
 
 impl Table {
-    /// Returns what [`Joined::columns`] will be if this table is joined with `right`.
-    /// [`Table::pairs`] needs those headers to read known pairs before the join.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the settings contradict each other, or if the headers do not settle which columns
-    /// to read.
-    pub fn name_columns(&self, right: &Self, columns: &Columns) -> Result<[String; 2], TableError> {
-        columns.check()?;
-        let choices = choose::choose([self, right], columns)?;
-        Ok(choices.map(|choice| choice.name_column().into()))
-    }
-
     /// Joins this table, as the left one, with `right`.
     ///
     /// Every cell is cleaned by [`tidy`](super::tidy), and a row with an empty key or name is
@@ -71,7 +57,7 @@ impl Table {
     pub fn join(self, right: Self, columns: &Columns) -> Result<Joined, TableError> {
         columns.check()?;
         let deadline = columns.limits.start();
-        deadline.tell("reading the tables");
+        columns.limits.tell("reading the tables");
         let choices = choose::choose([&self, &right], columns)?;
         let cells = [0, 1].map(|side| CellReader {
             choice: &choices[side],
@@ -103,10 +89,11 @@ impl Table {
         notes.append(&mut left.notes);
         notes.append(&mut right.notes);
         let (readings, clock, periods) = if columns.window.is_some() {
+            columns.limits.tell("reading the times");
             let logs = Logs::new(left, right, columns.by.len(), deadline, &mut notes)?;
             let periods = logs.periods;
             let (readings, clock) = align::join(logs, columns, deadline, &mut notes)?;
-            (readings, Some(clock), Some(periods))
+            (readings, clock, Some(periods))
         } else {
             let merged = rayon::join(
                 || left.merge_equal_keys(deadline),
@@ -116,7 +103,12 @@ impl Table {
             let keys = [left.keys(), right.keys()];
             let map = equijoin::join(keys, columns.shared_keys, deadline, &mut notes)?;
             let mut readings = rows::combine(left.rows, right.rows, map);
-            readings.chronology = Some(Arc::new(Calendar));
+            let origin = Origin {
+                chronology: Box::new(Calendar),
+                may_be_misread: false,
+                why_apart: None,
+            };
+            readings.attachment = Some(Arc::new(origin));
             (readings, None, None)
         };
         Ok(Joined {
@@ -125,8 +117,7 @@ impl Table {
             columns: choices.each_ref().map(|choice| choice.name_column().into()),
             key_columns: (choices.each_ref())
                 .map(|choice| choice.key_columns().map(String::from).collect()),
-            clock: clock.clone().and_then(Result::ok),
-            not_joined: clock.and_then(Result::err),
+            clock,
             warnings: notes.warnings,
             remedies: notes.remedies,
         })

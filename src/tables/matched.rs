@@ -1,4 +1,4 @@
-//! Finds the likeliest pairs in two tables with one call, which the command and Python share.
+//! Finds the likeliest pairs in two tables with one call.
 
 use super::columns::settings::Columns;
 use super::error::TableError;
@@ -6,7 +6,6 @@ use super::join::Joined;
 use super::read::Table;
 use crate::matching::{Matcher, Matches};
 use crate::remedy::Remedy;
-use crate::text::short;
 
 /// The result of [`Matcher::match_tables`].
 #[derive(Debug, Clone)]
@@ -19,8 +18,8 @@ pub struct Matched {
 }
 
 impl Matcher {
-    /// Joins two tables, applies the [`known`](Self::known) pairs, and matches the rest. This is all
-    /// that `soothsat match LEFT RIGHT` and Python's `soothsat.match` do.
+    /// Joins two tables, applies the [`known`](Self::known) pairs, and matches the rest. It gives
+    /// the same result as `soothsat match LEFT RIGHT`.
     ///
     /// [`Table::join`] followed by [`Matcher::run`] gives the same pairs and confidences.
     ///
@@ -53,18 +52,7 @@ impl Matcher {
     ) -> Result<Matched, TableError> {
         let mut joined = left.join(right, &columns.clone().shared_keys(false))?;
         joined.remedies.retain(|&it| it != Remedy::SharedKeys);
-        let mut matches = self.run(&joined.readings)?.into_owned();
-        if let Some(reason) = &joined.not_joined {
-            for why in matches
-                .explanations
-                .iter_mut()
-                .filter(|why| why.candidates.is_empty())
-            {
-                why.reason = format!("{} is left alone: {reason}.", short(&why.name, 20));
-            }
-        }
-        // If the times may have been misread, an exact agreement proves nothing.
-        matches.by_logic &= !joined.remedies.contains(&Remedy::TimeFormat);
+        let matches = self.run(&joined.readings)?.into_owned();
         Ok(Matched { joined, matches })
     }
 }

@@ -23,6 +23,7 @@ use json::Json;
 use memory::Memory;
 
 use super::error::{TableError, TableFault};
+use super::output::is_match_output;
 use crate::text::{ParseError, short};
 
 /// A table that has been read into memory, and whose columns are yet to be chosen. It needs the
@@ -81,9 +82,7 @@ impl Table {
                 TableError::new(why, [])
             })?;
         let format = unpack::text(reader, charset).and_then(|text| match json::find_start(&text) {
-            Some(start) if !delimited::is_match_output(&text) => {
-                Json::new(text, start).map(Format::Json)
-            }
+            Some(start) if !is_match_output(&text) => Json::new(text, start).map(Format::Json),
             _ => Delimited::new(text).map(Format::Delimited),
         });
         Self::new(name, format)

@@ -8,12 +8,6 @@ const MAX_COLUMN_WIDTH: usize = 60;
 
 /// Lays `rows` out as a table for a terminal, and returns one line for each row. A column is
 /// aligned right if `numeric` returns true for its index, and left otherwise.
-///
-/// ```
-/// let rows = [["ada", "7"], ["bo", "12"]].map(|row| row.map(String::from));
-/// let lines = soothsat::align_columns(rows.iter(), |column| column == 1);
-/// assert!(lines.eq(["ada    7", "bo    12"]));
-/// ```
 pub fn align_columns(
     rows: impl Iterator<Item = impl AsRef<[String]>> + Clone,
     numeric: impl Fn(usize) -> bool,

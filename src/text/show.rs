@@ -5,10 +5,6 @@ use std::fmt::{self, Write};
 
 /// Prints text so that it is safe on a terminal: control and invisible characters show as escapes.
 /// Every name and every quotation that this crate prints goes through it.
-///
-/// ```
-/// assert_eq!(soothsat::Printable("a\tb").to_string(), r"a\tb");
-/// ```
 #[derive(Debug, Clone, Copy)]
 pub struct Printable<'a>(pub &'a str);
 

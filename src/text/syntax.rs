@@ -48,8 +48,8 @@ pub(crate) enum StrictFault {
 }
 
 /// Copies `typed` to `cleaned`, with every kind of space as `' '` and without invisible characters.
-/// Strict syntax only replaces tabs. Returns the fault of the first forbidden character that
-/// remains, if there is one.
+/// Strict syntax only replaces tabs. If the copy still has a character that the `syntax` forbids, the result
+/// is the error for the first such character.
 pub(crate) fn clean(typed: &str, syntax: Syntax, cleaned: &mut String) -> Option<Cause> {
     cleaned.clear();
     for c in typed.trim_end_matches('\r').chars() {

@@ -223,3 +223,16 @@ fn a_trace_leaves_the_explanation_as_it_is() {
     assert!(explained.contains("--lies any"));
     assert_eq!(run("cards --explain --trace", case).out, explained);
 }
+
+#[test]
+fn a_name_that_a_spreadsheet_would_run_gets_an_apostrophe() {
+    for (name, cell) in [
+        ("-100123", "-100123"),
+        ("-inf", "'-inf"),
+        ("+1-2", "'+1-2"),
+        ("'=1", "''=1"),
+    ] {
+        let out = matched("", &format!("day,id/1,{name}/"), "day,user/1,Ada/").out;
+        assert!(out.contains(&format!("\n{cell},Ada,")), "{out}");
+    }
+}

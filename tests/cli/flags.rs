@@ -142,8 +142,8 @@ fn flags_of_match_give_their_pairs() {
             "A,x,1.0000,",
         ),
         (
-            "l.csv excel.csv --left-on day --right-on date --charset windows-1252 --missing none --shared-keys --min-confidence 0",
-            "A,y,0.",
+            "l.csv excel.csv --left-on day --right-on date --charset windows-1252 --missing none --min-confidence 0",
+            "A,y,0.5000,",
         ),
         ("l.csv r.csv --alone", "A,,,0,1,0,"),
     ] {

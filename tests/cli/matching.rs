@@ -84,7 +84,7 @@ fn an_error_leaves_no_partial_result() {
             "time,user\nnoon,a\n",
             "hint: --time-format",
         ),
-        ("match a b --within auto --shared-keys", "", "--shared-keys"),
+        ("match a b --shared-keys", "", "--shared-keys"),
     ] {
         assert_eq!(run(args, input).fails(2, cause), "");
     }

@@ -63,7 +63,7 @@ fn engines_agree_on_a_hundred_thousand_cases() {
 
 fn read(text: &str) -> Readings {
     let cases = cards::parse(text.as_bytes()).syntax(soothsat::Syntax::Literal);
-    let mut cases = cases.tolerate(Tolerance::new().lies(usize::MAX));
+    let mut cases = cases.tolerate(Tolerance::new().any_lies());
     cases.next().unwrap().unwrap()
 }
 

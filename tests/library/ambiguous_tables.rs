@@ -1,7 +1,7 @@
 //! Tables that invite a wrong guess. Each is either read correctly, or refused with the cause.
 
 use soothsat::Remedy;
-use soothsat::tables::{Columns, Joined, Table, TableError, guard};
+use soothsat::tables::{Columns, Joined, Table, TableError};
 
 use crate::tables::{CASE, LEFT, RIGHT, join, join_on};
 
@@ -398,15 +398,30 @@ fn known(text: &str) -> Result<Vec<(String, String)>, TableError> {
 #[test]
 fn a_known_number_is_read_with_or_without_its_apostrophe() {
     for (cell, name) in [
-        (guard("+4917012"), "+4917012"),
-        ("'+4917012".into(), "+4917012"),
-        (guard("'+4917012"), "'+4917012"),
-        (guard("-inf"), "-inf"),
+        ("+4917012", "+4917012"),
+        ("'+4917012", "+4917012"),
+        ("''+4917012", "'+4917012"),
+        ("'-inf", "-inf"),
     ] {
         assert_eq!(known(&format!("id,user\n{cell},a\n")).unwrap()[0].0, name);
     }
+}
+
+#[test]
+fn the_types_of_tables_are_send_and_sync() {
+    fn send_and_sync<T: std::fmt::Debug + Send + Sync>() {}
+    send_and_sync::<(Table, Columns, Joined, TableError)>();
+}
+
+#[test]
+fn the_source_of_an_error_on_a_line_is_its_parse_error() {
+    let error = known("id,user\n1,a\n2,b,c\n").unwrap_err();
+    let source = std::error::Error::source(&error).unwrap();
     assert_eq!(
-        ["-100123", "-inf", "+1-2"].map(guard),
-        ["-100123", "'-inf", "'+1-2"]
+        source
+            .downcast_ref::<soothsat::ParseError>()
+            .unwrap()
+            .line(),
+        3
     );
 }

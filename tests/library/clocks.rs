@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use soothsat::cards::SolveError;
+use soothsat::matching::MatchError;
 use soothsat::matching::Matcher;
 use soothsat::tables::{Columns, Joined, Table, TableError, Window};
 use soothsat::{Cancel, Remedy};
@@ -324,8 +324,8 @@ fn a_join_can_be_stopped() {
     let (cancel, limit) = (Cancel::new(), Duration::ZERO);
     cancel.cancel();
     for (columns, cause) in [
-        (auto().timeout(limit), SolveError::TimedOut(limit)),
-        (Columns::new().cancel_on(&cancel), SolveError::Cancelled),
+        (auto().timeout(limit), MatchError::TimedOut(limit)),
+        (Columns::new().cancel_on(&cancel), MatchError::Cancelled),
     ] {
         let rows = [0, 1].map(|_| vec![["60", "a"].map(String::from)]);
         assert_eq!(

@@ -9,16 +9,15 @@ use soothsat::cards::{
     self, Amo, Encoding, Engine, Family, Generator, Puzzle, Readings, Rule, SolveError, Solver,
     Tolerance, Tracker, Verdict, VerdictKind,
 };
-use soothsat::matching::{Alone, Matcher};
 use soothsat::{Cancel, Remedy, bruno};
 
-use crate::support::{Dice, case, generated};
+use crate::support::{case, generated};
 
 #[test]
 fn cancelling_stops_every_engine_that_is_at_work() {
     let pigeonhole = generated(Generator::new(1).family(Family::Pigeonhole).cards(102));
     let cover = generated(Generator::new(1).family(Family::Cover).cards(400));
-    let any_lies = Solver::new().tolerate(Tolerance::new().lies(usize::MAX));
+    let any_lies = Solver::new().tolerate(Tolerance::new().any_lies());
     for (solver, puzzle) in [
         (Solver::new().engine(Engine::Sat).order(false), &pigeonhole),
         (Solver::new().engine(Engine::Backtrack), &pigeonhole),
@@ -33,47 +32,6 @@ fn cancelling_stops_every_engine_that_is_at_work() {
             cancel.cancel();
             assert_eq!(work.join().unwrap(), Err(SolveError::Cancelled));
         });
-        let found = Matcher::new().cancel_on(&cancel).run(puzzle);
-        assert_eq!(found, Err(SolveError::Cancelled));
-    }
-}
-
-#[test]
-fn rows_of_any_type_match_as_their_text_does() {
-    let mut dice = Dice::new(1);
-    let visits = (0..60_u32).flat_map(|day| (0..12_u64).map(move |who| (day, who)));
-    let left = Vec::from_iter(visits.filter(|_| dice.below(4) == 0));
-    let kept = left
-        .iter()
-        .enumerate()
-        .filter(|&(row, &(_, who))| row % 7 > 0 && who > 0);
-    let right = Vec::from_iter(kept.map(|(_, &(day, who))| (day, (who, 'x'))));
-    let found = Matcher::new()
-        .match_rows(left.clone(), right.clone())
-        .unwrap();
-    assert!(
-        found.pairs.len() == 11
-            && found
-                .pairs
-                .iter()
-                .all(|pair| pair.right == (pair.left, 'x'))
-    );
-    assert!(matches!(found.unpaired[..], [Alone::Left(0, _)]));
-
-    let text = Readings::from_rows(
-        left.iter()
-            .map(|(day, who)| (day.to_string(), who.to_string())),
-        right
-            .iter()
-            .map(|(day, who)| (day.to_string(), format!("{who:?}"))),
-    );
-    let text = text.unwrap();
-    for (ours, theirs) in found
-        .pairs
-        .iter()
-        .zip(Matcher::new().run(&text).unwrap().pairs)
-    {
-        assert!((ours.confidence - theirs.confidence).abs() < 1e-9);
     }
 }
 
@@ -190,7 +148,7 @@ fn results_have_the_documented_json() {
 #[test]
 fn settings_results_and_errors_are_send_and_sync() {
     fn send_and_sync<T: Debug + Send + Sync>() {}
-    send_and_sync::<(Solver, Generator, Matcher, Cancel, Tracker<u8, u8>)>();
+    send_and_sync::<(Solver, Generator, Cancel, Tracker<u8, u8>)>();
     send_and_sync::<(Readings, cards::Report, cards::Evidence, cards::Export)>();
     send_and_sync::<(SolveError, cards::DecodeError, soothsat::ParseError)>();
 }
@@ -261,4 +219,33 @@ fn a_setting_that_shapes_a_formula_chooses_sat_unless_an_engine_is_named() {
         assert_eq!(engine(solver.clone()), Engine::Sat);
         assert_eq!(engine(solver.engine(Engine::Backtrack)), Engine::Backtrack);
     }
+}
+
+#[test]
+fn settings_that_contradict_each_other_are_refused() {
+    use cards::Setting::{
+        Amo as AtMostOne, Encoding as Formula, Engine as Which, Lies, NoOrder, Plain,
+    };
+
+    let puzzle = crate::support::one_group(2);
+    let plain = Solver::new().plain(true);
+    for (solver, settings) in [
+        (plain.clone().encoding(Encoding::Pruned), [Formula, Plain]),
+        (plain.clone().engine(Engine::Signature), [Which, Plain]),
+        (plain.tolerate(Tolerance::new().any_lies()), [Plain, Lies]),
+        (
+            Solver::new().encoding(Encoding::Direct).order(false),
+            [Formula, NoOrder],
+        ),
+    ] {
+        assert_eq!(solver.check().unwrap_err().settings, settings);
+        assert!(matches!(
+            solver.solve(&puzzle),
+            Err(SolveError::BadSetting(_))
+        ));
+        assert!(solver.export(&puzzle, cards::Stage::First).is_err());
+    }
+    let unused = Solver::new().engine(Engine::Backtrack).amo(Amo::Ladder);
+    assert_eq!(unused.check().unwrap_err().settings, [Which, AtMostOne]);
+    assert_eq!(unused.solve(&puzzle), Ok(Verdict::Dazed));
 }

@@ -12,12 +12,12 @@ use crate::support::{answer, generated, seeded, truthful};
 
 fn any_lies(rule: Rule) -> Solver {
     // The time limit only turns a stall into a failure.
-    let solver = Solver::new().tolerate(Tolerance::new().allow(rule).lies(usize::MAX));
+    let solver = Solver::new().tolerate(Tolerance::new().allow(rule).any_lies());
     solver.timeout(Duration::from_secs(120))
 }
 
 fn noisy(generator: Generator, rule: Rule) -> Readings {
-    let tolerance = Tolerance::new().allow(rule).lies(usize::MAX);
+    let tolerance = Tolerance::new().allow(rule).any_lies();
     let text = generator
         .tolerate(tolerance)
         .cases()

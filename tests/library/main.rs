@@ -1,6 +1,7 @@
 //! The library, through its public interface. One binary, so that it links once.
 
 mod agreement;
+#[cfg(feature = "matching")]
 mod aliases;
 #[cfg(feature = "tables")]
 mod ambiguous_tables;
@@ -9,6 +10,7 @@ mod brute;
 mod builder;
 #[cfg(feature = "tables")]
 mod clocks;
+#[cfg(feature = "matching")]
 mod controls;
 mod dimacs;
 mod embedding;
@@ -19,10 +21,12 @@ mod generate;
 mod hard_cases;
 mod imperfect;
 mod input;
+#[cfg(feature = "matching")]
 mod known;
 mod lie_generator;
 mod lies;
 mod limits;
+#[cfg(feature = "matching")]
 mod matching;
 #[cfg(feature = "tables")]
 mod rival_clocks;

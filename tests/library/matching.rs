@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use soothsat::cards::{Readings, SolveError};
-use soothsat::matching::{Alone, Matcher, Pair};
+use soothsat::cards::Readings;
+use soothsat::matching::{Alone, MatchError, Matcher, Pair};
 use soothsat::{Cancel, Progress};
 
 use crate::support::{Dice, case, one_group, seeded};
@@ -283,7 +283,7 @@ fn a_time_limit_stops_a_match() {
     let limit = std::time::Duration::ZERO;
     assert_eq!(
         Matcher::new().timeout(limit).run(&case),
-        Err(SolveError::TimedOut(limit))
+        Err(MatchError::TimedOut(limit))
     );
 }
 
@@ -390,7 +390,7 @@ fn cancelling_stops_a_match_during_the_fit() {
             std::thread::yield_now();
         }
         cancel.cancel();
-        assert_eq!(work.join().unwrap(), Err(SolveError::Cancelled));
+        assert_eq!(work.join().unwrap(), Err(MatchError::Cancelled));
     });
     assert!(progress.to_string().starts_with("matching, "), "{progress}");
 }
@@ -726,4 +726,60 @@ proptest! {
         let names = Vec::from_iter(pairs.iter().filter(|pair| !pair.is_alias).flat_map(|pair| [(0, pair.left), (1, pair.right)]));
         prop_assert_eq!(BTreeSet::from_iter(&names).len(), names.len());
     }
+}
+
+#[test]
+fn rows_of_any_type_match_as_their_text_does() {
+    let mut dice = Dice::new(1);
+    let visits = (0..60_u32).flat_map(|day| (0..12_u64).map(move |who| (day, who)));
+    let left = Vec::from_iter(visits.filter(|_| dice.below(4) == 0));
+    let kept = left
+        .iter()
+        .enumerate()
+        .filter(|&(row, &(_, who))| row % 7 > 0 && who > 0);
+    let right = Vec::from_iter(kept.map(|(_, &(day, who))| (day, (who, 'x'))));
+    let found = Matcher::new()
+        .match_rows(left.clone(), right.clone())
+        .unwrap();
+    assert!(
+        found.pairs.len() == 11
+            && found
+                .pairs
+                .iter()
+                .all(|pair| pair.right == (pair.left, 'x'))
+    );
+    assert!(matches!(found.unpaired[..], [Alone::Left(0, _)]));
+
+    let text = Readings::from_rows(
+        left.iter()
+            .map(|(day, who)| (day.to_string(), who.to_string())),
+        right
+            .iter()
+            .map(|(day, who)| (day.to_string(), format!("{who:?}"))),
+    );
+    let text = text.unwrap();
+    for (ours, theirs) in found
+        .pairs
+        .iter()
+        .zip(Matcher::new().run(&text).unwrap().pairs)
+    {
+        assert!((ours.confidence - theirs.confidence).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_types_of_a_match_are_send_and_sync() {
+    fn send_and_sync<T: std::fmt::Debug + Send + Sync>() {}
+    send_and_sync::<(Matcher, MatchError)>();
+}
+
+#[test]
+fn a_cancelled_matcher_gives_no_pairs() {
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let case = one_group(3);
+    assert_eq!(
+        Matcher::new().cancel_on(&cancel).run(&case),
+        Err(MatchError::Cancelled)
+    );
 }

@@ -69,6 +69,8 @@ class Matches:
     """How many names have no partner."""
     missed: tuple[float, float] | None
     """The estimated share of its rows that each table is missing."""
+    keys_left_out: tuple[int, int]
+    """How many keys of each table were left out, because the other table does not cover them."""
     doubted: int
     """How many pairs are below 0.9 only because names that are not partners also appear together."""
     second_partners: int
@@ -120,7 +122,6 @@ def match(
     alone: bool = False,
     min_confidence: float = 0.6,
     aliases: bool = False,
-    shared_keys: bool = False,
     missing: Any = None,
     no_header: bool = False,
     charset: str | tuple[str, str] = "utf-8",
@@ -156,7 +157,6 @@ def match(
         alone: Also gives a row for each name without a partner.
         min_confidence: Leaves out the pairs whose confidence is below this. With 0, all are given.
         aliases: Lets a name have several partners, such as a second e-mail address.
-        shared_keys: Has no effect. Keys that one table does not cover are always left out.
         missing: The values that count as empty, in place of "NA", "NULL" and the like.
         no_header: The tables have no header. Their columns are "1", "2" and so on.
         charset: The charset of the files, such as "windows-1252". A tuple gives one for each file.
@@ -209,7 +209,6 @@ def match(
         "alone": bool(alone),
         "min_confidence": min_confidence,
         "aliases": bool(aliases),
-        "shared_keys": bool(shared_keys),
         "missing": None if missing is None else _as_texts(words),
         "no_header": bool(no_header),
         "charset": _per_table(charset, "charset"),

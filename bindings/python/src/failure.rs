@@ -47,7 +47,7 @@ pub fn of_readings(error: BuildError) -> PyErr {
 
 pub fn of_table(error: TableError) -> PyErr {
     match error.gave_up() {
-        Some(cause) => of_engine(cause),
+        Some(cause) => GaveUp::new_err(cause.to_string()),
         None => invalid(with_hints(&error, error.remedies())),
     }
 }
@@ -74,7 +74,6 @@ pub fn with_hints(text: impl Display, remedies: &[Remedy]) -> String {
             Remedy::OwnKeys => "left_on= and right_on= name each table's key",
             Remedy::NoHeader => "no_header=True reads a file's first row as data",
             Remedy::Missing => "missing=[] reads such words as values",
-            Remedy::SharedKeys => "shared_keys=True leaves out the keys that only one table has",
             Remedy::Within => "the keys are times; within='auto' joins those that are close",
             Remedy::Aliases => "aliases=True lets two spellings of a name have one partner",
             Remedy::Shift => "give shift= only if you know how far the right log is ahead; it is 0 for logs on one clock with no delay",

@@ -1,4 +1,4 @@
-//! Matches two tables for Python with [`Matcher::match_tables`], and returns the pairs and the
+//! Matches two tables for Python, and returns the pairs and the
 //! summary as JSON.
 
 use std::collections::HashMap;
@@ -11,7 +11,7 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyString;
 use serde::Serialize;
 use soothsat::matching::{Alone, Explanation, Matcher, Pair};
-use soothsat::tables::{self, Columns, Matched, Table};
+use soothsat::tables::{self, Columns, Table};
 use soothsat::{Cancel, Remedy};
 
 use crate::failure::{self, invalid};
@@ -74,7 +74,6 @@ struct Options {
     right_on: Vec<String>,
     left: Option<String>,
     right: Option<String>,
-    shared_keys: bool,
     missing: Option<Vec<String>>,
     no_header: bool,
     charset: [String; 2],
@@ -101,7 +100,6 @@ impl Options {
             .by(&self.by)
             .left_on(&self.left_on)
             .right_on(&self.right_on)
-            .shared_keys(self.shared_keys)
             .header(!self.no_header);
         if let Some(names) = &self.left {
             columns = columns.left(names);
@@ -139,6 +137,7 @@ struct Found<'a> {
     names: [usize; 2],
     alone: [usize; 2],
     missed: Option<[f64; 2]>,
+    keys_left_out: [usize; 2],
     doubted: usize,
     second_partners: usize,
     by_logic: bool,
@@ -193,9 +192,8 @@ fn read_and_match(
     let [of_left, of_right] = &options.charset;
     let left = left.read(of_left, Some(["windows-1252", of_right]))?;
     let right = right.read(of_right, Some([of_left, "windows-1252"]))?;
-    let names = left
-        .name_columns(&right, &columns)
-        .map_err(failure::of_table)?;
+    let joined = left.join(right, &columns).map_err(failure::of_table)?;
+    let names = &joined.columns;
     // This looks up how a table spells a name that the caller gave as an object, so that 70 finds
     // 70.0.
     let spelled = |side: usize, name: &str| {
@@ -209,7 +207,7 @@ fn read_and_match(
         let is_file = matches!(known, Source::File(_));
         let pairs = known
             .read("utf-8", None)?
-            .pairs(&names, &columns, options.aliases);
+            .pairs(names, &columns, options.aliases);
         let pairs = pairs.map_err(failure::of_table)?.into_iter();
         if is_file && pairs.len() == 0 {
             of_known.push("the file of known pairs has no pairs, so none is known".into());
@@ -224,12 +222,8 @@ fn read_and_match(
     if let Some(name) = options.explain.as_deref().map(tidy) {
         matcher = matcher.explain(spelled(0, &name).or(spelled(1, &name)).unwrap_or(name));
     }
-    let matched = matcher.match_tables(left, right, &columns);
-    let Matched {
-        joined,
-        matches: found,
-        ..
-    } = matched.map_err(failure::of_table)?;
+    let found = matcher.run(&joined.readings);
+    let found = found.map_err(|error| failure::of_table(error.into()))?.into_owned();
 
     let mut warnings = joined.warnings.clone();
     if let Some(last) = warnings.last_mut() {
@@ -242,6 +236,7 @@ fn read_and_match(
         names: found.names,
         alone: found.alone,
         missed: found.missed,
+        keys_left_out: found.keys_left_out,
         doubted: found.doubted,
         second_partners: found.second_partners,
         by_logic: found.by_logic,

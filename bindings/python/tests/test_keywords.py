@@ -46,7 +46,6 @@ def test_match_takes_every_keyword_and_fills_every_field(tmp_path):
         alone=True,
         min_confidence=0,
         aliases=False,
-        shared_keys=True,
         missing="none",
         no_header=False,
         charset="windows-1252",

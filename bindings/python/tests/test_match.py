@@ -112,7 +112,6 @@ def test_known_pairs_may_be_a_dict_rows_or_a_frame():
         ([("soon", 2)], {"within": 5}, "`soon` is not a time"),
         (USERS, {"on": "key", "left_on": "key", "right_on": "key"}, "on= cannot be given too"),
         (USERS, {"left_on": {"a", "b"}, "right_on": ["c", "d"]}, "not sets"),
-        (USERS, {"within": 1, "shared_keys": True}, "do not go with a window"),
         (USERS, {"by": "site"}, "needs a window"),
         (USERS, {"within": -1}, "not a window"),
         (USERS, {"shift": "soon"}, "not a shift"),
@@ -141,3 +140,9 @@ def test_a_shift_alone_reads_the_keys_as_times():
 def test_an_empty_file_of_known_pairs_is_named(tmp_path):
     (empty := tmp_path / "known.csv").write_text("")
     assert "has no pairs" in soothsat.match(DOOR, SERVER, shift="-1h", known=empty).warnings[0]
+
+
+def test_the_keys_that_one_table_does_not_cover_are_counted():
+    ids = [(day, f"id{who}") for day in range(12) for who in range(6) if (day + who) % 3]
+    users = [(day, name.upper()) for day, name in ids if day < 10]
+    assert soothsat.match(ids, users).keys_left_out == (2, 0)

@@ -20,13 +20,13 @@ use crate::io::output::Output;
 #[derive(Debug, Subcommand)]
 pub enum Command {
     Cards(cards::Args),
-    Match(matching::Args),
     Bruno(bruno::Args),
+    #[cfg(unix)]
+    Stress(stress::Args),
     Cnf(cnf::Args),
     Gen(generate::Args),
     Bench(bench::Args),
-    #[cfg(unix)]
-    Stress(stress::Args),
+    Match(matching::Args),
     /// Write a script that lets your shell complete soothsat's commands and flags
     #[command(after_help = "\
 Examples:

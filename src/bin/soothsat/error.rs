@@ -3,15 +3,19 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use soothsat::cards::{BuildError, DecodeError, GenerateError, SolveError};
+use soothsat::ParseError;
+use soothsat::cards::{BuildError, Clash, DecodeError, GenerateError, SolveError};
+use soothsat::internal::Printable;
 use soothsat::tables::TableError;
-use soothsat::{ParseError, Printable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The arguments make no sense, alone or with this input.
     #[error("{0}")]
     Usage(String),
+    /// The names of settings in the library are those of their flags.
+    #[error("--{first} cannot be used with --{second} here, since {0}", first = .0.settings[0], second = .0.settings[1])]
+    Clash(#[from] Clash),
     #[error("the input has no cases; give it at least one")]
     NoCases,
     /// Two of our own engines gave different answers.
@@ -61,25 +65,20 @@ pub enum Error {
 }
 
 impl Error {
+    /// Converts the error of an engine on a `case`.
+    pub fn of_engine(case: usize, source: SolveError) -> Self {
+        match source {
+            SolveError::Invalid(error) => error.into(),
+            source => Self::GaveUp { case, source },
+        }
+    }
+
     pub fn file(verb: &'static str, path: &Path, source: io::Error) -> Self {
         Self::File {
             verb,
             path: path.to_owned(),
             source,
         }
-    }
-
-    pub fn signature_with_plain() -> Self {
-        Self::Usage(
-            "--engine signature has no textbook version, so it cannot take --plain; use --engine sat or --engine backtrack".into(),
-        )
-    }
-
-    pub fn signature_with_lies() -> Self {
-        Self::Usage(
-            "--engine signature does not search, so it cannot take --lies; use another engine"
-                .into(),
-        )
     }
 
     /// The exit code, as `docs/limits.md` lists them.

@@ -24,12 +24,12 @@ use error::Error;
 use io::advice::Advice;
 use io::output::Output;
 use process::allocator;
-use soothsat::Printable;
+use soothsat::internal::Printable;
 
 #[global_allocator]
 static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 
-/// Solves two puzzles from online programming judges, and pairs the names in two noisy tables.
+/// Solves two puzzles from online programming judges.
 ///
 /// The card puzzle ("Damned and Fooled", Jutge P62996): each card means one word. In each reading,
 /// a soothsayer draws some cards and says their words in any order. Which card means which word?
@@ -38,6 +38,8 @@ static ALLOCATOR: allocator::Allocator = allocator::Allocator;
 ///
 /// The tennis puzzle ("Bruno and Tennis", DMOJ): Bruno answers a lob with a lob, and never lobs
 /// otherwise. Given the swings of a rally, `bruno` tells whether the second player can be Bruno.
+///
+/// `match` is a separate tool, which pairs the names in two noisy tables by statistics.
 #[derive(Debug, Parser)]
 #[command(
     version,

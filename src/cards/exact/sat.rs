@@ -36,7 +36,7 @@ pub(super) fn solve(
     let variables = &formula.variables;
     encode(solver, formula)?;
 
-    // Solve. Within the judge's sizes there are no assumptions. For a larger case they fix one
+    // Solve. The direct encoding has no assumptions. In the pruned encoding they fix one
     // order of interchangeable cards, and the second solve must drop them.
     let Some(model) = solver.solve(&formula.assumptions)? else {
         return Ok(Answer::Fooled);
@@ -55,7 +55,8 @@ pub(super) fn solve(
 
 /// Writes the clauses of the formula. `cnf` passes them on to varisat or, for an export, to a file.
 pub(crate) fn encode<S: LabelSink>(cnf: &mut Cnf<S>, formula: &Formula<'_>) -> Written<S> {
-    // Cases beyond the judge's sizes get a smaller variant of the formula below.
+    // The pruned encoding is a smaller variant of the direct one below. SAT takes it on request, or
+    // if it is asked to solve a case beyond the judge's sizes.
     if formula.encoding == Encoding::Pruned {
         return pruned::encode(cnf, &formula.variables, formula.amo);
     }

@@ -6,9 +6,9 @@ use crate::cards::imperfect::conflict::{Effort, Neighbours, minimise};
 use crate::cards::imperfect::consistency::Instance;
 use crate::model::{IdVec, Pairing, ReadingId, Readings, SolveError};
 
-/// A set of readings that cannot all be true, although the rest can once any one is dropped. A
-/// conflict of thousands of readings may not be minimal in that sense, since checking it would take
-/// too long.
+/// A set of readings that cannot all be true. It is minimal: without any one of its readings, the
+/// others can be true. A conflict of thousands of readings may have some to spare, since finding those
+/// would take too long.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Conflict<'c> {

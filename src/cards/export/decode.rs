@@ -30,6 +30,9 @@ pub enum DecodeError {
     /// The output is not an answer to this formula.
     #[error(transparent)]
     Text(#[from] ParseError),
+    /// The solver stopped at one of its limits, and has no model.
+    #[error(transparent)]
+    GaveUp(ParseError),
     /// The output says that the formula is satisfiable, but has no model.
     #[error(
         "the solver says satisfiable, but lists no model; make it print its model, which some solvers \
@@ -72,13 +75,14 @@ impl Export<'_> {
         let lies_of = |pairing: &Pairing| case.incidence.false_readings(tolerance.rule, pairing);
         let cost = |values: &LitSet| lies_of(&formula.variables().decode(values)).len();
         let answer = answer::read(output, self.size.variables, self.wcnf.is_some(), cost)?;
-        let Answer::Satisfiable {
-            values,
-            is_optimum,
-            stated_cost,
-        } = answer
-        else {
-            return Ok(None);
+        let (values, is_optimum, stated_cost) = match answer {
+            Answer::Satisfiable {
+                values,
+                is_optimum,
+                stated_cost,
+            } => (values, is_optimum, stated_cost),
+            Answer::Unsatisfiable => return Ok(None),
+            Answer::GaveUp(line) => return Err(DecodeError::GaveUp(line)),
         };
         let values = values.ok_or(DecodeError::NoValues)?;
         self.check_one_to_one(&values)?;

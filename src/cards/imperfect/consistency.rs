@@ -112,9 +112,9 @@ impl<'c> Instance<'c> {
         Ok(fit.map(|fit| fit.map(|pairing| part.widen(pairing, self.case))))
     }
 
-    /// Sets of `readings` in which to look for conflicts, the smallest first. The list is empty if
-    /// all `readings` can be true together. Otherwise at least one of the sets is inconsistent, and
-    /// the others probably are.
+    /// Narrows down where the conflicts among `readings` lie. It returns subsets of them, the smallest
+    /// first, and none if all `readings` can be true together. At least one subset holds a conflict, but
+    /// the caller must test each to learn which.
     pub(crate) fn suspects(
         self,
         readings: &[ReadingId],

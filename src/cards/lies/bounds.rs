@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::deadline::Deadline;
+use crate::deadline::Limits;
 use crate::model::LieBounds;
 
 #[derive(Default)]
@@ -15,13 +15,13 @@ pub(crate) struct SharedBounds<'d> {
     /// get every update too.
     parent: Option<&'d Self>,
     /// Its progress line shows each update.
-    deadline: Deadline<'d>,
+    limits: Option<&'d Limits>,
 }
 
 impl<'d> SharedBounds<'d> {
-    pub(super) fn new(deadline: Deadline<'d>) -> Self {
+    pub(super) fn new(limits: &'d Limits) -> Self {
         Self {
-            deadline,
+            limits: Some(limits),
             ..Self::default()
         }
     }
@@ -58,7 +58,7 @@ impl<'d> SharedBounds<'d> {
         let mut bounds = self.lock();
         change(&mut bounds);
         debug_assert!(bounds.at_most.is_none_or(|most| bounds.at_least <= most));
-        self.deadline.tell(*bounds);
+        self.limits.inspect(|limits| limits.tell(*bounds));
         if let Some(parent) = self.parent {
             parent.change(change);
         }

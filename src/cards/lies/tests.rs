@@ -1,9 +1,6 @@
 //! Compares each of the two searches with SAT, and checks that the cases make every reduction and
 //! bound fire.
 
-#[path = "../../../tests/library/lie_generator.rs"]
-mod lie_generator;
-
 use std::ops::Range;
 
 use super::bounds::SharedBounds;
@@ -13,22 +10,48 @@ use super::task::Task;
 use super::{hitting_set, lp_search};
 use crate::cards::imperfect::solutions::Solutions;
 use crate::cards::settings::Goal;
-use crate::cards::{Engine, Readings, Rule, Solver, Tolerance};
+use crate::cards::{Engine, Family, Generator, Readings, Rule, Solver, Tolerance, parse};
+use crate::rng::Rng;
 
 /// The LP search is stopped after this many steps.
 const STEPS: i64 = 1_000_000;
 
+/// Small cases of each kind: a family, a rule, and the numbers of cards and of readings.
+const KINDS: [(Family, Rule, usize, usize); 6] = [
+    (Family::Cover, Rule::Exact, 70, 40),
+    (Family::Rival, Rule::Exact, 30, 40),
+    (Family::Skewed, Rule::Exact, 20, 60),
+    (Family::Skewed, Rule::ExtraWords, 12, 24),
+    (Family::Skewed, Rule::SilentCards, 14, 26),
+    (Family::Dense, Rule::Exact, 16, 6),
+];
+
 /// Returns how many cases the LP search finished.
-fn check(family: lie_generator::Family, seeds: Range<u32>) -> usize {
-    let mut finished = 0;
+fn check(
+    (family, rule, cards, readings): (Family, Rule, usize, usize),
+    seeds: Range<u64>,
+) -> usize {
+    let (mut finished, tolerance) = (0, Tolerance::new().allow(rule).any_lies());
     for seed in seeds {
-        let (rule, readings) = family.case(seed);
-        let (case, rule) = (
-            Readings::new(readings).unwrap(),
-            rule.parse::<Rule>().unwrap(),
-        );
+        let generator = Generator::new(seed).family(family).tolerate(tolerance);
+        let text = generator
+            .cards(cards)
+            .readings(readings)
+            .cases()
+            .unwrap()
+            .next()
+            .unwrap();
+        let given = parse(text.as_bytes())
+            .tolerate(tolerance)
+            .next()
+            .unwrap()
+            .unwrap();
+        // Each reading is given one to four times, so that the weights are uneven.
+        let mut rng = Rng::new(seed);
+        let repeated = given.iter().flat_map(|it| vec![it; 1 + rng.below(4)]);
+        let case = Readings::new(repeated.map(|it| (it.cards(), it.words()))).unwrap();
         let solver = Solver::new().engine(Engine::Sat).certain(true);
-        let solver = solver.tolerate(Tolerance::new().allow(rule).lies(usize::MAX));
+        let solver = solver.tolerate(tolerance);
         let instance = solver.start(&case).unwrap();
         let answer = |solutions: Solutions| {
             let lies = case
@@ -70,7 +93,7 @@ fn check(family: lie_generator::Family, seeds: Range<u32>) -> usize {
 
 #[test]
 fn both_searches_agree_with_sat_and_take_every_shortcut() {
-    let finished = lie_generator::Family::ALL.map(|family| check(family, 100..112));
+    let finished = KINDS.map(|kind| check(kind, 100..112));
     assert!(finished.iter().sum::<usize>() >= 30, "{finished:?}");
     let fired = FIRED.lock().unwrap().clone();
     assert_eq!(
@@ -84,8 +107,8 @@ fn both_searches_agree_with_sat_and_take_every_shortcut() {
 #[ignore = "takes long: run it with --release"]
 fn both_searches_agree_with_sat_on_a_hundred_thousand_cases() {
     std::thread::scope(|scope| {
-        for family in lie_generator::Family::ALL {
-            scope.spawn(move || println!("{family:?}: {}", check(family, 1000..21_000)));
+        for kind in KINDS {
+            scope.spawn(move || println!("{kind:?}: {}", check(kind, 1000..18_000)));
         }
     });
     println!("{:?}", FIRED.lock().unwrap());

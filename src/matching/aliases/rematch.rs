@@ -3,12 +3,12 @@
 
 use foldhash::HashMap;
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::matching::data::side::{Side, Two};
 use crate::matching::data::twins::{SetId, Sides};
 use crate::matching::pairing::choose::Link;
 use crate::matching::stages::{self, Estimate};
-use crate::model::{Appearances, Id, Incidence, Lists, Names, ReadingId, Readings, SolveError};
+use crate::model::{Appearances, Id, Lists, Names, ReadingId, rows};
 
 /// A pair that the match of a part found. Its sets are those of the whole tables.
 pub(super) struct Found {
@@ -28,7 +28,7 @@ pub(super) fn of_sets(
     whole: &Sides<'_>,
     keep: impl Fn(Side, SetId) -> bool,
     deadline: Deadline<'_>,
-) -> Result<Vec<Found>, SolveError> {
+) -> Result<Vec<Found>, Stopped> {
     let entry = |side: Side, set| {
         let names = if keep(side, set) { usize::MAX } else { 0 };
         (names, whole[side].readings[set].to_vec())
@@ -46,24 +46,14 @@ pub(super) fn of_entries(
     whole: &Sides<'_>,
     entry: impl Fn(Side, SetId) -> Entry,
     deadline: Deadline<'_>,
-) -> Result<Vec<Found>, SolveError> {
+) -> Result<Vec<Found>, Stopped> {
     let (cards, of_cards, left) = table(whole, Side::Left, &entry);
     let (words, of_words, right) = table(whole, Side::Right, &entry);
     if left.is_empty() || right.is_empty() {
         return Ok(Vec::new());
     }
     let set_of = Two { left, right };
-    let part = Readings {
-        cards,
-        words,
-        incidence: Incidence {
-            cards: of_cards,
-            words: of_words,
-        },
-        lines: Vec::new(),
-        keys: Names::default(),
-        chronology: None,
-    };
+    let part = rows::of_sides((cards, of_cards), (words, of_words), Names::default());
     let sides = whole.of_part(&part);
     let (links, posteriors) = stages::run(&sides, deadline, |_| {})?;
     let found = |link: &Link| {

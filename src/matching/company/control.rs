@@ -12,6 +12,7 @@ use crate::deadline::Deadline;
 use crate::matching::data::side::{Side, Split};
 use crate::matching::data::twins::{PerSet, SetId, Sides};
 use crate::matching::fit::shortlist::Shortlist;
+use crate::matching::parallel;
 use crate::model::{IdVec, ReadingId, Tally};
 
 /// A side is sampled if comparing its sets with each other takes more steps than this, which is a
@@ -56,7 +57,7 @@ impl Control {
     ) -> Self {
         let [own, far] = ends.map(|side| &sides[side]);
         let counts: IdVec<SetId, usize> = far.readings.iter().map(<[_]>::len).collect();
-        let found = deadline.cut_short(probes.par_iter().enumerate()).map_init(
+        let found = parallel::until(deadline, probes.par_iter().enumerate()).map_init(
             || Tally::new(far.len()),
             |tally, (index, &set)| {
                 far.count_shared(&readings(index, set), tally);

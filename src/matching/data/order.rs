@@ -2,13 +2,14 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::origin::Origin;
 use crate::model::{Id, Names, ReadingId, Readings};
 
 /// Returns the readings of `case` in the natural order of their keys. The list is empty if they
 /// have no keys.
 pub(super) fn of(case: &Readings) -> Vec<ReadingId> {
-    match &case.chronology {
-        Some(chronology) => chronology.order(&case.keys),
+    match Origin::of(case) {
+        Some(origin) => origin.chronology.order(&case.keys),
         None => natural_order(&case.keys),
     }
 }

@@ -4,6 +4,7 @@
 use std::fmt;
 
 use super::question::Question;
+use crate::matching::data::origin::Origin;
 use crate::matching::data::side::Two;
 use crate::matching::explanation::{Explanation, Neighbour};
 use crate::matching::fit::model::ln_overlap;
@@ -49,8 +50,8 @@ impl Question<'_> {
             .partners()
             .find(|&(partner, _)| candidates.first().is_some_and(|best| best.name == partner));
         let why = match (candidates.first(), pair) {
-            (_, None) if is_known => "its known partner is not in the other table".into(),
-            (None, _) => "the other table has no name under any of its keys".into(),
+            (None, _) => (Origin::of(self.case).and_then(|it| it.why_apart.clone()))
+                .unwrap_or("the other table has no name under any of its keys".into()),
             (Some(best), Some((_, pair))) => {
                 let why = if pair.confidence != 1.0 {
                     overlap_clause(best)
@@ -134,8 +135,8 @@ fn objection(
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.reason)?;
-        let other = if self.side == "left" { "right" } else { "left" };
-        let [own_only, other_only] = [self.side, other].map(|side| format!("{side}_only"));
+        let [own_only, other_only] =
+            [self.side, self.side.other()].map(|side| format!("{side}_only"));
         let header = [
             "candidate",
             "confidence",

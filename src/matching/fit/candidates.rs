@@ -13,6 +13,7 @@ use super::shortlist::Shortlist;
 use crate::deadline::{Deadline, Stopped};
 use crate::matching::data::side::{Side, Split, Two};
 use crate::matching::data::twins::{PerSet, SetId, Sides};
+use crate::matching::parallel;
 use crate::model::{Id, IdVec, Lists, Tally, id};
 
 /// A candidate is dropped if its log odds are this far below those of the set's best candidate, or
@@ -65,7 +66,7 @@ impl Candidates {
             let scan = Scan::new(sides, side, intensities, prices);
             let sets = (0..sides[side].len()).into_par_iter().map(SetId::new);
             let sets = sets.filter(|&set| !sides[side].is_known(set));
-            let best = deadline.cut_short(sets).map_init(
+            let best = parallel::until(deadline, sets).map_init(
                 || Tally::new(scan.others.len()),
                 |tally, set| scan.best(set, tally),
             );

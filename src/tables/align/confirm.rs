@@ -66,7 +66,7 @@ pub(super) fn decide(best: &Trial, tried: &[Trial], timelines: &Timelines) -> De
         let is_distinct = |other: &Clock| {
             (other.shift.0 - trial.clock.shift.0).abs() > other.width().min(trial.clock.width())
         };
-        if distinct.iter().all(|it| is_distinct(it)) {
+        if distinct.iter().all(is_distinct) {
             distinct.push(trial.clock);
         }
     }

@@ -54,7 +54,6 @@ impl Logs {
         deadline: Deadline<'_>,
         notes: &mut Notes,
     ) -> Result<Self, TableError> {
-        deadline.tell("reading the times");
         let keys = [left.keys(), right.keys()];
         let read = |side: usize| instants(keys[side], by, deadline);
         let (of_left, of_right) = rayon::join(|| read(0), || read(1));

@@ -39,7 +39,6 @@ struct ClockSearch<'a> {
     window: Option<Micros>,
     /// The resolution of the logs: all times of a log differ by multiples of this.
     tick: Micros,
-    deadline: Deadline<'a>,
 }
 
 /// Returns the best trial that keeps to what `columns` gives, and then all trials in the order in which
@@ -57,14 +56,13 @@ pub(super) fn find(
     let tick = gaps.map(|two| two[1] - two[0]).reduce(gcd);
     let mut search = ClockSearch {
         logs,
-        trials: Trials::new(logs, true, deadline),
+        trials: Trials::new(logs, true, &columns.limits, deadline),
         shift: columns.shift.map(|shift| shift.0),
         window: match columns.window {
             Some(Window::Fixed(window)) => Some(micros(window)),
             _ => None,
         },
         tick: tick.unwrap_or(SECOND),
-        deadline,
     };
     let equal_times = Clock::new(search.shift.unwrap_or(0), 0);
     search.try_clock(equal_times)?;
@@ -85,7 +83,7 @@ pub(super) fn find(
 
     if search.trials.thinning > 1.0 && search.best().sure.len() < FAIR_SAMPLE {
         let finalist = search.most_promising(&peaks);
-        search.trials = Trials::new(logs, false, deadline);
+        search.trials = Trials::new(logs, false, &columns.limits, deadline);
         search.try_clock(equal_times)?;
         search.try_clock(finalist)?;
     }
@@ -160,8 +158,8 @@ impl ClockSearch<'_> {
         if self.shift.is_some() && self.window.is_some() {
             return Ok(Vec::new());
         }
-        self.deadline.tell("counting the lags");
-        self.deadline.check()?;
+        self.trials.limits.tell("counting the lags");
+        self.trials.deadline.check()?;
         let logs = [0, 1].map(|side| {
             let times = &self.logs.times[side];
             let period = self.logs.periods[side];

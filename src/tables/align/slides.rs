@@ -8,7 +8,8 @@
 use foldhash::HashMap;
 
 use super::logs::Logs;
-use crate::model::{Chronology, Id, Names, ReadingId};
+use crate::matching::Chronology;
+use crate::model::{Id, Names, ReadingId};
 use crate::tables::time::clock::{Clock, HOUR, Micros, SECOND, Shift};
 
 /// A minute, an hour, a day and a week. The period of nearly every schedule divides one of them.

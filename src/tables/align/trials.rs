@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 use foldhash::quality::FixedState;
 
 use super::logs::{Logs, Row, cut};
-use crate::deadline::{Deadline, Stopped};
+use crate::deadline::{Deadline, Limits, Stopped};
 use crate::matching::{self, Matcher, SURE};
 use crate::model::{Id, Names};
 use crate::tables::time::clock::{Clock, HOUR, Micros};
@@ -94,12 +94,18 @@ pub(super) struct Trials<'a> {
     /// The sample has one name in this many, by the geometric mean of the two logs.
     pub(super) thinning: f64,
     pub(super) tried: Vec<Trial>,
-    deadline: Deadline<'a>,
+    pub(super) limits: &'a Limits,
+    pub(super) deadline: Deadline<'a>,
 }
 
 impl<'a> Trials<'a> {
     /// Chooses the sample, which is the whole logs unless it `may_sample`.
-    pub(super) fn new(logs: &'a Logs, may_sample: bool, deadline: Deadline<'a>) -> Self {
+    pub(super) fn new(
+        logs: &'a Logs,
+        may_sample: bool,
+        limits: &'a Limits,
+        deadline: Deadline<'a>,
+    ) -> Self {
         let names = [logs.cards.len(), logs.words.len()];
         let sample_rows = if may_sample { SAMPLE_ROWS } else { usize::MAX };
         // Each log has this many times the rows that a sample should have.
@@ -126,6 +132,7 @@ impl<'a> Trials<'a> {
             possible: names[0].min(names[1]) as f64 / (thinning[0] * thinning[1]) as f64,
             thinning: ((thinning[0] * thinning[1]) as f64).sqrt(),
             tried: Vec::new(),
+            limits,
             deadline,
         }
     }
@@ -148,7 +155,8 @@ impl<'a> Trials<'a> {
         }
         let Self { logs, deadline, .. } = *self;
         let number = self.tried.len() + 1;
-        deadline.tell(format_args!("trying clock {number}: {clock}"));
+        self.limits
+            .tell(format_args!("trying clock {number}: {clock}"));
         let shorter = logs.periods[0].length().min(logs.periods[1].length());
         let stretch = (shorter / (STRETCHES * self.stride))
             .max(STRETCHES * clock.width())

@@ -1,8 +1,4 @@
 //! Reads a table of pairs that are known already, such as the output of an earlier match.
-//!
-//! That output puts an apostrophe before any name that a spreadsheet would run as a formula, which
-//! is the usual defence against CSV injection. [`guard`] adds the apostrophe, and [`Table::pairs`]
-//! removes it again.
 
 use foldhash::HashMap;
 
@@ -10,6 +6,7 @@ use super::settings::Columns;
 use crate::model::{MAX_NAMES, ReadingFault};
 use crate::tables::cell::tidy;
 use crate::tables::error::{TableError, TableFault};
+use crate::tables::output::{guard, starts_as_formula};
 use crate::tables::read::header::Choice;
 use crate::tables::read::{Format, Table};
 use crate::text::{Printable, short};
@@ -115,30 +112,4 @@ impl Table {
             _ => cell.into(),
         }
     }
-}
-
-/// Prepares `name` for a cell of CSV, so that a spreadsheet will show it and not run it as a
-/// formula.
-///
-/// A name that starts like a formula gets an apostrophe in front, unless it is just a signed
-/// number. [`Table::pairs`] removes the apostrophe again.
-///
-/// ```
-/// assert_eq!(["ada", "=1", "'=1"].map(soothsat::tables::guard), ["ada", "'=1", "''=1"]);
-/// assert_eq!(["+4917012", "-1.5", "-1+2"].map(soothsat::tables::guard), ["+4917012", "-1.5", "'-1+2"]);
-/// ```
-pub fn guard(name: &str) -> String {
-    // The parser alone would also accept `-inf` and `-1e5`.
-    let is_number = name.parse::<f64>().is_ok() && !name.contains(char::is_alphabetic);
-    if starts_as_formula(name) && !is_number {
-        format!("'{name}")
-    } else {
-        name.into()
-    }
-}
-
-/// Tells whether a spreadsheet could take `name` for a formula. Leading apostrophes are ignored, so
-/// that the name `'=1` gets one more, and can be told from a guarded `=1`.
-fn starts_as_formula(name: &str) -> bool {
-    (name.trim_start_matches('\'')).starts_with(['=', '+', '-', '@', '\t', '\r'])
 }

@@ -2,8 +2,8 @@
 
 use super::normal_form::exact_form;
 use crate::deadline::Deadline;
-use crate::matching::natural_order;
-use crate::model::{Chronology, Id, Names, ReadingId};
+use crate::matching::{Chronology, natural_order};
+use crate::model::{Id, Names, ReadingId};
 use crate::tables::cell::BETWEEN_PARTS;
 use crate::tables::time::spellings::{DateOrder, is_date};
 

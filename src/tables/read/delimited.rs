@@ -11,8 +11,9 @@ use super::records::{Records, used_width};
 use super::sample::{Sample, guess_delimiter};
 use crate::tables::cell::tidy;
 use crate::tables::error::{TableFault, line_of};
+use crate::tables::output::{FIGURES, is_match_output};
 use crate::tables::time::spellings::is_date;
-use crate::text::{ParseError, head};
+use crate::text::ParseError;
 
 pub(crate) struct Delimited {
     /// The text as it is in the file, which is what messages quote.
@@ -22,12 +23,6 @@ pub(crate) struct Delimited {
     delimiter: u8,
     is_match_output: bool,
     sample: Sample,
-}
-
-/// Tells whether `soothsat match` wrote `text`. The reader then makes no guesses, since the names in
-/// that file may look like JSON, a header or anything else.
-pub(super) fn is_match_output(text: &str) -> bool {
-    head(text, 1 << 12).contains(",confidence,both,left_only,right_only,runner_up\n")
 }
 
 impl Delimited {
@@ -119,7 +114,7 @@ impl Delimited {
         expected: usize,
     ) -> Result<bool, TableFault> {
         let could_be_header =
-            choice.header.is_row && (!self.is_match_output || row.get(3) == Some("both"));
+            choice.header.is_row && (!self.is_match_output || row.get(3) == Some(FIGURES[1]));
         if could_be_header && repeats_header(row, choice)? {
             return Ok(false);
         }

@@ -82,12 +82,9 @@ fn run_trial(
     limit: Duration,
     progress: &ProgressBar,
 ) -> Result<Trial, Error> {
-    let solver = contender.shape.solver(suite.tolerance)?;
+    let solver = contender.solver(suite.tolerance);
     match &contender.kind {
-        &Kind::Engine(engine) => {
-            let solver = solver.engine(engine);
-            Ok(trial::of_engine(&solver, suite, limit, progress))
-        }
+        Kind::Engine(_) => Ok(trial::of_engine(&solver, suite, limit, progress)),
         #[cfg(unix)]
         Kind::Solver(command) => external::solver(command, &solver, suite, limit, progress),
         #[cfg(unix)]

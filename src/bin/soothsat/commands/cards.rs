@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Serialize;
-use soothsat::cards::{Engine, Readings, Report, SolveError, Solver};
+use soothsat::cards::{Engine, Readings, Report, Solver, Tolerance};
 
 use crate::error::Error;
 use crate::flags::args::{self, one_of};
@@ -56,7 +56,7 @@ pub struct Args {
     #[arg(long)]
     stats: bool,
     /// Show on standard error the steps that the engine took: the formula, the learned clauses and the blocking clause, or the search tree
-    #[arg(long, conflicts_with_all = ["allow", "lies", "certain"])]
+    #[arg(long)]
     trace: bool,
     /// Explain each verdict, and suggest what to do next
     #[arg(long)]
@@ -77,79 +77,55 @@ pub struct Args {
     threads: args::Threads,
     #[command(flatten)]
     columns: TableArgs,
+    /// Leave out the keys that only one table has
+    #[arg(long, requires = "tables")]
+    shared_keys: bool,
 }
 
 impl Args {
-    fn engine(&self) -> Engine {
-        self.engine.unwrap_or(if self.shape.is_given() {
-            Engine::Sat
-        } else {
-            Engine::Auto
-        })
-    }
-
-    /// The given flag for the engine, if any, that cannot be combined with `--lies`.
-    fn conflicts_with_lies(&self) -> Option<&'static str> {
-        match self.engine() {
-            Engine::Signature => Some("--engine signature"),
-            _ => self.shape.needs_exact(),
+    /// Makes the solver that the flags describe, but with this `tolerance`.
+    fn solver(&self, tolerance: Tolerance) -> Solver {
+        let mut solver = self.shape.solver(tolerance);
+        if let Some(engine) = self.engine {
+            solver = solver.engine(engine);
         }
-    }
-
-    fn solver(&self) -> Result<Solver, Error> {
-        let engine = self.engine();
-        if engine == Engine::Signature && self.tolerance.lies > Some(0) {
-            return Err(Error::signature_with_lies());
-        }
-        match (self.shape.given().first().copied(), engine) {
-            (_, Engine::Signature) if self.shape.plain => return Err(Error::signature_with_plain()),
-            (Some("--plain"), Engine::Backtrack) => {}
-            (Some(flag), Engine::Backtrack | Engine::Signature) => {
-                return Err(Error::Usage(format!(
-                    "--engine {engine} writes no formula, so it cannot take {flag}"
-                )));
-            }
-            _ => {}
-        }
-        let solver = self
-            .shape
-            .solver(self.tolerance.get())?
-            .engine(engine)
+        let solver = solver
             .certain(self.certain)
             .trace(self.trace)
             .count_derived(self.stats);
-        Ok(solver.timeout(self.timeout.unwrap_or(Duration::MAX)))
+        solver.timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 
     pub fn advice(&self) -> Advice {
         let best = advice::best_engine(self.tolerance.lies.is_some());
-        let could_switch = ![Engine::Auto, best].contains(&self.engine());
+        let is_sat = self.engine.is_none() && self.shape.is_given();
+        let could_switch = is_sat
+            || self
+                .engine
+                .is_some_and(|it| ![Engine::Auto, best].contains(&it));
         Advice {
-            literal: true,
-            allow: self.shape.needs_exact().is_none() && !self.trace,
             tables: true,
-            lies: (self.conflicts_with_lies().is_none() && !self.trace).then_some("any"),
             noisy_tables: !self.tables.is_empty() && self.tolerance.lies.is_some(),
-            way_out: could_switch.then(|| match &self.shape.given()[..] {
+            other_engine: could_switch.then(|| match &self.shape.given()[..] {
                 [] => format!("use --engine {best}"),
                 flags => format!("use --engine {best} in place of {}", flags.join(" and ")),
             }),
+            ..Advice::of(&self.solver(Tolerance::new()), "any")
         }
     }
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<(), Error> {
-    let solver = args.solver()?;
+    let solver = args.solver(args.tolerance.get());
+    solver.check()?;
     args.threads.start()?;
     if let [left, right] = &args.tables[..] {
-        let columns = args.columns.columns()?;
+        let columns = args.columns.columns()?.shared_keys(args.shared_keys);
         let [left, right] = args.columns.read([left, right])?;
         let joined = left.join(right, &columns)?;
         output::warn(&joined.warnings);
         args.advice().tell(&joined.remedies);
-        let case = joined.readings;
-        case.check(args.tolerance.get())?;
-        return pipeline::answer_now(&Solve { args, solver }, 1, case, out);
+        return pipeline::answer_now(&Solve { args, solver }, 1, joined.readings, out);
     }
     let input = input::open(args.file.as_deref())?;
     pipeline::run(Solve { args, solver }, input, out)
@@ -173,10 +149,7 @@ impl Solve {
 
     /// Writes the answer to case `number`, and returns the engine's report.
     fn write(&self, number: usize, case: &Readings, out: &mut impl Write) -> Result<Report, Error> {
-        let gave_up = |source: SolveError| Error::GaveUp {
-            case: number,
-            source,
-        };
+        let gave_up = |source| Error::of_engine(number, source);
         if !self.args.explain {
             let report = self
                 .with_status_line(number, |solver| solver.report(case))
@@ -197,11 +170,17 @@ impl Solve {
         }
         writeln!(out, "{evidence}")?;
         if evidence.repairs().is_some_and(<[usize]>::is_empty) {
-            let instead = self
-                .args
-                .conflicts_with_lies()
-                .map(|flag| format!(" in place of {flag}"));
-            let instead = instead.unwrap_or_default();
+            // A trace must not change standard output.
+            let clash = self
+                .solver
+                .clone()
+                .trace(false)
+                .tolerate(Tolerance::new().any_lies())
+                .check();
+            let instead = clash.map_or_else(
+                |it| format!(" in place of --{}", it.settings[0]),
+                |()| String::new(),
+            );
             writeln!(
                 out,
                 "  To find the fewest that are, run again with --lies any{instead}."

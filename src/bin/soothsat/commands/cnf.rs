@@ -94,21 +94,19 @@ impl Args {
 
     pub fn advice(&self) -> Advice {
         let best = advice::best_engine(self.tolerance.lies.is_some() || self.wcnf.is_some());
-        let way_out = format!("`soothsat cards --engine {best}` needs no formula");
+        let other_engine = format!("`soothsat cards --engine {best}` needs no formula");
         Advice {
-            literal: true,
-            allow: self.shape.needs_exact().is_none(),
-            lies: self.shape.needs_exact().is_none().then_some("1"),
             // If there is a time limit, that same engine may be what gave up, so it is not
             // suggested.
-            way_out: self.timeout.is_none().then_some(way_out),
-            ..Advice::default()
+            other_engine: self.timeout.is_none().then_some(other_engine),
+            ..Advice::of(&self.shape.solver(Tolerance::new()), "1")
         }
     }
 }
 
 pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
-    let solver = args.shape.solver(args.tolerance())?;
+    let solver = args.shape.solver(args.tolerance());
+    solver.check()?;
     let solver = solver.timeout(args.timeout.unwrap_or(Duration::MAX));
     let file = args.file.as_deref().filter(|file| !input::is_stdin(file));
     if file.is_none() && args.decode.as_deref().is_some_and(input::is_stdin) {

@@ -10,10 +10,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use soothsat::Syntax;
 use soothsat::cards::Readings;
+use soothsat::internal::Printable;
 use soothsat::matching::{Matcher, Matches};
-use soothsat::tables::{Columns, Joined, Matched, Shift, TableError, Window, tidy};
-use soothsat::{Printable, Syntax};
+use soothsat::tables::{Columns, Joined, Shift, TableError, Window, tidy};
 
 use crate::error::Error;
 use crate::flags::args;
@@ -24,7 +25,7 @@ use crate::io::output::{self, Output};
 use crate::io::status::Status;
 use watchdog::Watchdog;
 
-/// Find which names in two noisy tables belong together, and give each pair a confidence
+/// Apart from the puzzles: find which names in two noisy tables belong together, and give each pair a confidence
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 A table is CSV or JSON, and may be gzipped. Each row has a key, such as a day or a time, and a name
@@ -47,12 +48,7 @@ pub struct Args {
     tables: Option<PathBuf>,
     /// Treat the keys as times, and join rows that are at most this far apart: `auto`, or a
     /// duration such as 30s
-    #[arg(
-        long,
-        value_name = "WINDOW",
-        requires = "tables",
-        conflicts_with = "shared_keys"
-    )]
+    #[arg(long, value_name = "WINDOW", requires = "tables")]
     within: Option<Window>,
     /// How far the right table's clock is ahead of the left one's, such as -8h; implies
     /// --within auto [default: found from the data]
@@ -140,46 +136,45 @@ impl Args {
     fn match_tables(&self, paths: [&PathBuf; 2]) -> Result<Found, Error> {
         let mut columns = self.columns()?;
         let [left, right] = self.columns.read(paths)?;
-        let mut matcher = self.matcher();
-        if let Some(path) = &self.known {
-            let names = left.name_columns(&right, &columns)?;
-            matcher = matcher.known(self.known_pairs(path, &names, &columns)?);
-        }
         let status = Status::start(None);
         if let Some(status) = &status {
             columns = columns.tell(&status.progress);
-            matcher = matcher.tell(&status.progress);
         }
-        let Matched {
-            joined, matches, ..
-        } = matcher.match_tables(left, right, &columns)?;
+        let joined = left.join(right, &columns)?;
         drop(status);
         output::warn(&joined.warnings);
         Advice::default().tell(&joined.remedies);
+        let how_read = how_read(&joined);
         Ok(Found {
-            matches,
-            keys: joined.readings.iter().len(),
-            how_read: how_read(&joined),
-            columns: joined.columns,
+            how_read,
+            ..self.find(&joined.readings, joined.columns, &columns)?
         })
     }
 
     fn match_readings(&self) -> Result<Found, Error> {
-        let case = only_case(self)?;
-        let names = ["left".into(), "right".into()];
+        // Readings have no empty cells, so `NA` is an ordinary name in their known pairs.
+        let columns = self.columns()?.missing([""]);
+        self.find(&only_case(self)?, ["left".into(), "right".into()], &columns)
+    }
+
+    /// Matches a `case` whose sides have these `headings`.
+    fn find(
+        &self,
+        case: &Readings,
+        headings: [String; 2],
+        columns: &Columns,
+    ) -> Result<Found, Error> {
         let mut matcher = self.matcher();
         if let Some(path) = &self.known {
-            // Readings have no empty cells, so `NA` is an ordinary name in their known pairs.
-            let columns = self.columns()?.missing([""]);
-            matcher = matcher.known(self.known_pairs(path, &names, &columns)?);
+            matcher = matcher.known(self.known_pairs(path, &headings, columns)?);
         }
         let status = Status::start(None);
         if let Some(status) = &status {
             matcher = matcher.tell(&status.progress);
         }
         Ok(Found {
-            matches: matcher.run(&case).map_err(TableError::from)?.into_owned(),
-            columns: names,
+            matches: matcher.run(case).map_err(TableError::from)?.into_owned(),
+            columns: headings,
             keys: case.iter().len(),
             how_read: String::new(),
         })

@@ -3,7 +3,6 @@
 use soothsat::cards::{Amo, Encoding, Solver, Tolerance};
 
 use super::args::one_of;
-use crate::error::Error;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, clap::Args)]
 pub struct Shape {
@@ -16,10 +15,10 @@ pub struct Shape {
     #[arg(long, value_name = "NAME", value_parser = one_of(Amo::ALL))]
     pub amo: Option<Amo>,
     /// Use the pruned encoding without its symmetry breaking
-    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    #[arg(long)]
     pub no_order: bool,
     /// Use the textbook formula and the textbook backtracking, without first ruling out pairs
-    #[arg(long, conflicts_with_all = ["allow", "lies", "no_order"])]
+    #[arg(long)]
     pub plain: bool,
 }
 
@@ -38,41 +37,13 @@ impl Shape {
             .collect()
     }
 
-    /// The first given flag that works only on exact readings, and so rules out `--allow` and
-    /// `--lies`.
-    pub fn needs_exact(self) -> Option<&'static str> {
-        let is_for_exact = |flag: &&str| ["--no-order", "--plain"].contains(flag);
-        self.given().into_iter().find(is_for_exact)
-    }
-
     /// Whether any of these flags was given.
     pub fn is_given(self) -> bool {
         self != Self::default()
     }
 
-    pub fn direct_has_no_order() -> Error {
-        Error::Usage(
-            "--encoding direct has no symmetry breaking to turn off, so it cannot take --no-order"
-                .into(),
-        )
-    }
-
-    /// Makes a solver with these settings.
-    ///
-    /// # Errors
-    ///
-    /// Fails if `--encoding` contradicts `--no-order` or `--plain`.
-    pub fn solver(self, tolerance: Tolerance) -> Result<Solver, Error> {
-        match self.encoding {
-            Some(Encoding::Direct) if self.no_order => return Err(Self::direct_has_no_order()),
-            Some(Encoding::Pruned) if self.plain => {
-                return Err(Error::Usage(
-                    "--encoding pruned always rules out pairs first, so it cannot take --plain"
-                        .into(),
-                ));
-            }
-            _ => {}
-        }
+    /// Makes a solver with these settings, which the caller must check.
+    pub fn solver(self, tolerance: Tolerance) -> Solver {
         let mut solver = Solver::new()
             .tolerate(tolerance)
             .order(!self.no_order)
@@ -83,6 +54,6 @@ impl Shape {
         if let Some(amo) = self.amo {
             solver = solver.amo(amo);
         }
-        Ok(solver)
+        solver
     }
 }

@@ -3,8 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
+use soothsat::Remedy;
+use soothsat::internal::Printable;
 use soothsat::tables::{Columns, Table, TimeFormat};
-use soothsat::{Printable, Remedy};
 
 use crate::error::Error;
 use crate::io::input;
@@ -30,9 +31,6 @@ pub struct TableArgs {
     /// The right table's column of names [default: its only column besides the key]
     #[arg(long, value_name = "COL", requires = "tables")]
     right: Option<String>,
-    /// For `cards --tables`, leave out the keys that only one table has; `match` decides that itself, and ignores this flag
-    #[arg(long, requires = "tables")]
-    shared_keys: bool,
     /// The words that count as an empty cell, separated by commas; give '' for none [default: NA,
     /// NaN, NULL, None, -, #REF! and the like]
     #[arg(
@@ -92,8 +90,7 @@ impl TableArgs {
             .left_on(or_on(&self.left_on))
             .right_on(or_on(&self.right_on))
             .header(!self.no_header)
-            .skip_incomplete(false)
-            .shared_keys(self.shared_keys);
+            .skip_incomplete(false);
         if let Some(names) = &self.left {
             columns = columns.left(names);
         }

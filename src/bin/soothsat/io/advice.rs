@@ -6,7 +6,7 @@
 use std::process::ExitCode;
 
 use soothsat::Remedy;
-use soothsat::cards::{Engine, SolveError};
+use soothsat::cards::{Engine, Rule, Solver, Tolerance};
 
 use super::output;
 use crate::error::Error;
@@ -25,18 +25,31 @@ pub struct Advice {
     /// Whether the run searches two tables for lies. If that gives up, `match` is suggested.
     pub noisy_tables: bool,
     /// What to suggest when an engine gives up, such as "use --engine signature".
-    pub way_out: Option<String>,
+    pub other_engine: Option<String>,
 }
 
 impl Advice {
+    /// Suggests the flags for readings that go with the settings of `solver`, and `--lies` with this value.
+    pub fn of(solver: &Solver, lies: &'static str) -> Self {
+        let takes = |tolerance| solver.clone().tolerate(tolerance).check().is_ok();
+        Self {
+            literal: true,
+            allow: takes(Tolerance::new().allow(Rule::ExtraWords)),
+            lies: takes(Tolerance::new().any_lies()).then_some(lies),
+            ..Self::default()
+        }
+    }
+
     /// Prints the error that ends the run, with its hints, and returns the exit code.
     pub fn report(&self, error: &Error) -> ExitCode {
         let (ending, remedies) = match error {
-            Error::GaveUp { source, .. } => (self.alternatives(source), &[][..]),
+            Error::GaveUp { source, .. } => (self.alternatives(source.is_time_out()), &[][..]),
             Error::Input(error) => (String::new(), error.remedies()),
             Error::Reading(error) => (String::new(), error.remedies()),
             Error::Table(error) => {
-                let ending = error.gave_up().map(|cause| self.alternatives(&cause));
+                let ending = error
+                    .gave_up()
+                    .map(|cause| self.alternatives(cause.is_time_out()));
                 (ending.unwrap_or_default(), error.remedies())
             }
             _ => Default::default(),
@@ -85,7 +98,7 @@ impl Advice {
                 Remedy::OwnKeys => Some("--left-on COL and --right-on COL choose the column of keys in each table".into()),
                 Remedy::Missing => Some("--missing '' treats such words as ordinary text".into()),
                 Remedy::NoHeader => Some("--no-header reads the first row as data".into()),
-                Remedy::SharedKeys => Some("--shared-keys leaves out the keys that only one table has".into()),
+                Remedy::SharedKeys if self.tables => Some("--shared-keys leaves out the keys that only one table has".into()),
                 Remedy::Within => Some("the keys are times; `soothsat match --within auto` joins the rows whose times are close".into()),
                 Remedy::TimeFormat => Some("--time-format says how times are spelled, as in '%d/%m/%Y %H:%M' or excel; give it twice for left and right".into()),
                 Remedy::Shift => Some("give --shift only if you know how far the right log is ahead; it is 0s for logs on one clock with no delay".into()),
@@ -102,11 +115,11 @@ impl Advice {
     }
 
     /// The advice that ends the message of an engine that gave up.
-    fn alternatives(&self, error: &SolveError) -> String {
-        match (error.is_time_out(), &self.way_out) {
-            (true, Some(way_out)) => format!("; raise --timeout, or {way_out}"),
+    fn alternatives(&self, is_time_out: bool) -> String {
+        match (is_time_out, &self.other_engine) {
+            (true, Some(other_engine)) => format!("; raise --timeout, or {other_engine}"),
             (true, None) => "; raise --timeout".into(),
-            (false, Some(way_out)) => format!("; {way_out}"),
+            (false, Some(other_engine)) => format!("; {other_engine}"),
             (false, None) => String::new(),
         }
     }

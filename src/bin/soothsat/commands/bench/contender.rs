@@ -4,11 +4,12 @@
 use std::ffi::OsString;
 use std::fmt;
 
-use soothsat::Printable;
-use soothsat::cards::{Encoding, Engine};
+use soothsat::cards::{Encoding, Engine, Solver, Tolerance};
+use soothsat::internal::Printable;
 
 use super::flags::{Args, or_default};
 use crate::error::Error;
+use crate::flags::args;
 use crate::flags::formula::Shape;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -27,6 +28,14 @@ pub enum Kind {
 }
 
 impl Contender {
+    /// Makes the solver that is timed, or that writes the formulas.
+    pub fn solver(&self, tolerance: Tolerance) -> Solver {
+        match self.kind {
+            Kind::Engine(engine) => self.shape.solver(tolerance).engine(engine),
+            _ => self.shape.solver(tolerance),
+        }
+    }
+
     pub fn is_external(&self) -> bool {
         !matches!(self.kind, Kind::Engine(_))
     }
@@ -61,9 +70,10 @@ impl fmt::Display for Contender {
 ///
 /// # Errors
 ///
-/// Fails if a `--solver` is no command, or if a flag applies to none of the contenders.
+/// Fails if a `--solver` is no command, if the settings of a contender clash, or if a flag
+/// applies to none of the contenders.
 pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
-    let mut kinds = Vec::from_iter(engines(args)?.into_iter().map(Kind::Engine));
+    let mut kinds = Vec::from_iter(engines(args).into_iter().map(Kind::Engine));
     for solver in &args.solver {
         let words = shlex::split(solver).filter(|words| !words.is_empty());
         let words = words.ok_or_else(|| {
@@ -101,41 +111,29 @@ pub fn all(args: &Args) -> Result<Vec<Contender>, Error> {
             }
         }
     }
-    let flags = [
-        ("--encoding", !args.encoding.is_empty()),
-        ("--amo", !args.amo.is_empty()),
-        ("--no-order", args.no_order),
-    ];
-    if args.plain && !all.iter().any(|contender| contender.shape.plain) {
-        return Err(Error::Usage(
-            "--plain applies to none of the chosen engines; add --engine sat or --engine backtrack"
-                .into(),
-        ));
+    let tolerance = args::tolerance(args.allow, args.lies.iter().copied().max());
+    all.iter().try_for_each(|it| it.solver(tolerance).check())?;
+    let asked = Shape {
+        encoding: args.encoding.first().copied(),
+        amo: args.amo.first().copied(),
+        no_order: args.no_order,
+        plain: args.plain,
+    };
+    let is_used = |flag: &&str| all.iter().any(|it| it.shape.given().contains(flag));
+    match asked.given().into_iter().find(|flag| !is_used(flag)) {
+        Some(flag) => Err(Error::Usage(format!(
+            "{flag} applies to none of the chosen engines and encodings"
+        ))),
+        None => Ok(all),
     }
-    let has_formula = all.iter().any(|contender| {
-        contender.shape.is_given() && contender.kind != Kind::Engine(Engine::Backtrack)
-    });
-    if let Some((flag, _)) = flags.iter().find(|(_, is_given)| *is_given && !has_formula) {
-        return Err(Error::Usage(format!(
-            "{flag} changes a SAT formula, and none of the chosen engines uses one; add --engine sat"
-        )));
-    }
-    if args.no_order && !all.iter().any(|contender| contender.shape.no_order) {
-        return Err(Shape::direct_has_no_order());
-    }
-    Ok(all)
 }
 
 /// The engines that `--engine` names, or by default all those that can run the suite.
-fn engines(args: &Args) -> Result<Vec<Engine>, Error> {
-    let has_lies = args.lies.iter().any(|&lies| lies > 0);
+fn engines(args: &Args) -> Vec<Engine> {
     match &args.engine[..] {
-        [] if args.lies.is_empty() => Ok(vec![Engine::Sat, Engine::Backtrack, Engine::Signature]),
-        [] => Ok(vec![Engine::Sat, Engine::Backtrack]),
-        given if has_lies && given.contains(&Engine::Signature) => {
-            Err(Error::signature_with_lies())
-        }
-        given => Ok(given.to_vec()),
+        [] if args.lies.is_empty() => vec![Engine::Sat, Engine::Backtrack, Engine::Signature],
+        [] => vec![Engine::Sat, Engine::Backtrack],
+        given => given.to_vec(),
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use soothsat::cards::{DecodeError, FormulaSize, Readings, Solver, Stage, Tolerance, VerdictKind};
-use soothsat::{Printable, Remedy};
+use soothsat::internal::Printable;
 
 use super::contender::Kind;
 use super::referee::Answer;
@@ -165,9 +165,7 @@ impl SolverSession<'_> {
         match export.decode(&run.stdout[..]) {
             Ok(model) => Ok(model.is_some()),
             Err(DecodeError::NoValues) => Ok(true),
-            Err(DecodeError::Text(error)) if error.remedies() == [Remedy::MoreTime] => {
-                Err(EarlyStop::GaveUp(Status::GaveUp))
-            }
+            Err(DecodeError::GaveUp(_)) => Err(EarlyStop::GaveUp(Status::GaveUp)),
             Err(_) if status.code() == Some(GAVE_UP_CODE) => Err(EarlyStop::GaveUp(Status::GaveUp)),
             Err(error) => {
                 check_end(&run, &ANSWER_CODES).and(Err(EarlyStop::Unusable(error.to_string())))

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use soothsat::cards::{Amo, Encoding, Engine, Family, Rule};
+use soothsat::cards::{Amo, Encoding, Engine, Family, Rule, Solver};
 
 use crate::flags::args::{self, one_of};
 use crate::io::advice::Advice;
@@ -57,11 +57,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = one_of(Amo::ALL))]
     pub amo: Vec<Amo>,
     /// Time the pruned encoding without its symmetry breaking
-    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    #[arg(long)]
     pub no_order: bool,
     /// Also time the textbook formula and the textbook backtracking, which do not first rule out
     /// pairs
-    #[arg(long, conflicts_with_all = ["allow", "lies"])]
+    #[arg(long)]
     pub plain: bool,
     /// Also time this SAT solver, which must read DIMACS on standard input; may be repeated
     #[arg(long, value_name = "COMMAND")]
@@ -88,13 +88,14 @@ pub fn or_default<T: Copy>(values: &[T]) -> impl Iterator<Item = Option<T>> {
 
 impl Args {
     pub fn advice(&self) -> Advice {
-        let allow = !self.no_order && !self.plain;
-        let could_lie = allow && !self.engine.contains(&Engine::Signature);
-        Advice {
-            literal: true,
-            allow,
-            lies: could_lie.then_some("any"),
-            ..Advice::default()
-        }
+        let solver = Solver::new().order(!self.no_order).plain(self.plain);
+        let signature = self
+            .engine
+            .iter()
+            .find(|&&it| it == Engine::Signature && !self.no_order && !self.plain);
+        Advice::of(
+            &signature.map_or(solver.clone(), |&it| solver.engine(it)),
+            "any",
+        )
     }
 }

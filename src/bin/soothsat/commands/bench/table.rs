@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use soothsat::align_columns;
+use soothsat::internal::align_columns;
 
 use super::row::Row;
 use super::trial::Status;

@@ -3,14 +3,10 @@
 
 use std::io::{self, Write};
 
+use soothsat::internal::{FIGURES, Printable, align_columns, guard};
 use soothsat::matching::{Alone, Explanation, Pair};
-use soothsat::tables::guard;
-use soothsat::{Printable, align_columns};
 
 use crate::io::output;
-
-/// The documented columns that follow the two names. The JSON output has the same keys.
-const FIGURES: [&str; 5] = ["confidence", "both", "left_only", "right_only", "runner_up"];
 
 type Unpaired = Alone<String, String>;
 

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 use std::{process, thread};
 
-use soothsat::cards::SolveError;
+use soothsat::matching::MatchError;
 
 use crate::error::Error;
 use crate::io::advice::Advice;
@@ -20,7 +20,7 @@ impl Watchdog {
         let _ = thread::Builder::new().spawn(move || {
             if called_off.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
                 status::clear();
-                let error = Error::Table(SolveError::TimedOut(limit).into());
+                let error = Error::Table(MatchError::TimedOut(limit).into());
                 Advice::default().report(&error);
                 process::exit(error.code().into());
             }

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use soothsat::Printable;
+use soothsat::internal::Printable;
 
 use super::diagnose::{Cause, Diagnosis};
 use super::failure::{Kind, equal_but_for_space};

@@ -60,16 +60,16 @@ impl Reading {
     }
 }
 
-/// Removes a card and a word from the whole case, and with them a reading that has only one of the
-/// two.
+/// Lists the cases that result from removing one card and its word from every reading. A reading that
+/// has just one of the two would become uneven, so it is dropped.
 fn without_a_card_and_its_word(case: &Case) -> Vec<Case> {
     let mut smaller = Vec::new();
     for (card, word) in BTreeSet::from_iter(case.iter().flat_map(Reading::pairs)) {
         let balanced =
             |reading: &&Reading| reading.cards.contains(card) == reading.words.contains(word);
         let balanced: Vec<&Reading> = case.iter().filter(balanced).collect();
-        // A card and its true word are apart in at most one reading: the one that makes the case
-        // Fooled.
+        // The word counts as the card's own if at most one reading has just one of them. That reading is
+        // the one with the wrong word, in a Fooled case.
         if balanced.len() + 1 >= case.len() {
             let rest = balanced.iter().map(|reading| reading.without(card, word));
             smaller.push(rest.filter(|reading| !reading.cards.is_empty()).collect());
