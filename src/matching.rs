@@ -134,9 +134,7 @@ impl Matcher {
         mut self,
         pairs: impl IntoIterator<Item = (impl Into<String>, impl Into<String>)>,
     ) -> Self {
-        let owned = pairs
-            .into_iter()
-            .map(|(left, right)| (left.into(), right.into()));
+        let owned = pairs.into_iter().map(|pair| (pair.0.into(), pair.1.into()));
         self.known = owned.collect();
         self
     }
@@ -186,10 +184,8 @@ impl Matcher {
     pub fn run<'c>(&self, case: &'c Readings) -> Result<Matches<&'c str, &'c str>, MatchError> {
         self.check(case)?;
         let deadline = self.limits.start();
-        let progress = |done: f64| {
-            self.limits
-                .tell(format_args!("matching, {:.0}%", 100.0 * done))
-        };
+        let tell = |percent: f64| self.limits.tell(format_args!("matching, {percent:.0}%"));
+        let progress = |done: f64| tell(100.0 * done);
         let (known, of_absent) = known::present(&self.known, case);
         let sides = Sides::of(case, &Vec::from_iter(known.iter().copied()));
         let mut outcome = outcome(case, sides, deadline, progress)?;
@@ -345,11 +341,8 @@ fn check_density(case: &Readings, sides: &Sides<'_>) -> Result<(), MatchError> {
         .iter()
         .max_by_key(|it| it.cards().len() * it.words().len());
     let fullest = fullest.expect("a case has a reading");
-    let (place, left, right) = (
-        fullest.place(),
-        fullest.cards().len(),
-        fullest.words().len(),
-    );
+    let (place, left) = (fullest.place(), fullest.cards().len());
+    let right = fullest.words().len();
     Err(MatchError::TooDense {
         limit: MAX_SCAN_COST,
         fullest: format!("reading {place}, with {left} left and {right} right names"),

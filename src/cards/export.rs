@@ -202,12 +202,8 @@ impl<'c> Export<'c> {
         if self.is_satisfiable()? {
             return Err(DimacsError::Satisfiable);
         }
-        Prover::refute(
-            |prover| Ok(self.formula.write(prover)?.sink),
-            deadline,
-            writer,
-        )
-        .map_err(|error| match error {
+        let proved = Prover::refute(|it| Ok(self.formula.write(it)?.sink), deadline, writer);
+        proved.map_err(|error| match error {
             ProofError::Satisfiable => DimacsError::Satisfiable,
             ProofError::Stopped(limit) => DimacsError::Formula(limit.into()),
             ProofError::Io(error) => DimacsError::Io(error),

@@ -119,13 +119,10 @@ impl<'d> Bipartite<'d> {
             taken[of_word] += 1;
             only_pair[of_card] = is_lone(of_card, of_word).then_some(of_word);
         }
-        let could_take = self
-            .candidates
-            .pairs()
-            .filter(|&(of_card, of_word)| only_pair[of_card] != Some(of_word));
-        let has_free_word = groups
-            .ids()
-            .filter(|&group| taken[group] < groups.words[group].len());
+        let is_open = |&(of_card, of_word): &(_, _)| only_pair[of_card] != Some(of_word);
+        let could_take = self.candidates.pairs().filter(is_open);
+        let is_free = |&group: &_| taken[group] < groups.words[group].len();
+        let has_free_word = groups.ids().filter(is_free);
         let edges = (could_take.map(|(of_card, of_word)| (cards_of(of_card), words_of(of_word))))
             .chain(held().map(|(of_card, of_word)| (words_of(of_word), cards_of(of_card))))
             .chain(has_free_word.map(|group| (words_of(group), spare)))

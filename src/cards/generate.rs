@@ -173,11 +173,8 @@ impl Generator {
     }
 
     fn adds_noise(&self) -> bool {
-        !self.tolerance.is_exact()
-            && matches!(
-                self.family,
-                Family::Judge | Family::Sparse | Family::OneGroup
-            )
+        use Family::{Judge, OneGroup, Sparse};
+        !self.tolerance.is_exact() && matches!(self.family, Judge | Sparse | OneGroup)
     }
 
     /// Returns how many of the `readings` get a wrong word, or `None` if the case stays exact.

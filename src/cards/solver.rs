@@ -147,8 +147,8 @@ impl Solver {
 
     /// Checks that the settings go together.
     ///
-    /// Solving fails for the same reasons, with one exception: an engine that writes no formula ignores
-    /// the settings of the formula, so that one solver can race every engine.
+    /// Solving fails only for a contradiction. It ignores a setting that has no effect, such as an
+    /// encoding for backtracking, so that one solver can race every engine.
     ///
     /// # Errors
     ///
@@ -158,7 +158,7 @@ impl Solver {
     /// use soothsat::cards::{Encoding, Setting, Solver};
     ///
     /// let clash = Solver::new().encoding(Encoding::Pruned).plain(true).check().unwrap_err();
-    /// assert_eq!(clash.settings, [Setting::Encoding, Setting::Plain]);
+    /// assert_eq!(clash.settings, [Setting::Encoding(Encoding::Pruned), Setting::Plain]);
     /// ```
     pub fn check(&self) -> Result<(), Clash> {
         clash::check(self.settings, self.tolerance)
@@ -188,10 +188,8 @@ impl Solver {
     /// Checks the readings and the settings, and starts the clock. All work on a case begins here.
     pub(super) fn start<'c>(&'c self, case: &'c Readings) -> Result<Instance<'c>, SolveError> {
         case.check(self.tolerance).map_err(SolveError::Invalid)?;
-        self.check()
-            .err()
-            .and_then(Clash::into_error)
-            .map_or(Ok(()), Err)?;
+        let clash = self.check().err().and_then(Clash::into_error);
+        clash.map_or(Ok(()), Err)?;
         Ok(Instance {
             case: &case.incidence,
             rule: self.tolerance.rule,
@@ -209,12 +207,9 @@ impl Solver {
         let mut trace = None;
         let (solutions, statistics) = if self.tolerance.is_exact() {
             let mut page = self.settings.traces.then(|| Page::new(case));
-            let (outcome, statistics) = exact::solve(
-                &case.incidence,
-                self.settings,
-                instance.deadline,
-                page.as_mut(),
-            )?;
+            let shown = page.as_mut();
+            let (outcome, statistics) =
+                exact::solve(instance.case, self.settings, instance.deadline, shown)?;
             trace = page.map(|page| page.finish(&outcome, &statistics));
             (outcome.into(), statistics)
         } else if self.tolerance.lies.is_none() {

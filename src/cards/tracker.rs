@@ -165,10 +165,8 @@ impl<C: Hash + Eq + Clone, W: Hash + Eq + Clone> Tracker<C, W> {
         } = self.groups[group];
         let first = if size == 1 { index_xor[WORDS] } else { 0 };
         let words = self.words.entries[first..].iter();
-        words
-            .filter(move |(_, entry)| entry.group == group)
-            .map(|(word, _)| word)
-            .take(size)
+        let own = words.filter(move |(_, entry)| entry.group == group);
+        own.map(|(word, _)| word).take(size)
     }
 
     /// Returns every certain pair, in the order in which the cards first appeared.
@@ -188,12 +186,8 @@ impl<C: Hash + Eq + Clone, W: Hash + Eq + Clone> Tracker<C, W> {
     ) -> Result<(), PushError> {
         let groups = &mut self.groups[..];
         let touched = &mut self.touched;
-        self.cards
-            .count_into_groups(cards, groups, touched)
-            .ok_or(PushError::RepeatedCard)?;
-        self.words
-            .count_into_groups(words, groups, touched)
-            .ok_or(PushError::RepeatedWord)?;
+        (self.cards.count_into_groups(cards, groups, touched)).ok_or(PushError::RepeatedCard)?;
+        (self.words.count_into_groups(words, groups, touched)).ok_or(PushError::RepeatedWord)?;
         let (cards, words) = (self.cards.latest.len(), self.words.latest.len());
         Tolerance::new()
             .check(cards, words)

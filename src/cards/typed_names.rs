@@ -71,12 +71,8 @@ impl Solver {
                 Evidence::new(&case, self.tolerance, instance, report.clone(), solutions)?;
             conflict = evidence.conflicts.into_iter().next().map(|it| it.readings);
         }
-        let pairs = |assignment: &Assignment| {
-            assignment
-                .iter()
-                .map(|(card, word)| (cards.name(card), words.name(word)))
-                .collect()
-        };
+        let named = |(card, word): (&str, &str)| (cards.name(card), words.name(word));
+        let pairs = |assignment: &Assignment| assignment.iter().map(named).collect();
         Ok(Solved {
             verdict: report.verdict.kind(),
             engine: report.engine,

@@ -62,15 +62,9 @@ pub(super) fn add(
 ) -> Result<(), Stopped> {
     let first = couples(sides, links);
     let mut all = first.clone();
-    let peeled = repeat(&mut all, |all| {
-        peel(
-            sides,
-            all,
-            &first_to_peel(sides, posteriors, all),
-            1,
-            deadline,
-        )
-    })?;
+    let first_peeled = |all: &Couples| first_to_peel(sides, posteriors, all);
+    let peel_once = |all: &Couples| peel(sides, all, &first_peeled(all), 1, deadline);
+    let peeled = repeat(&mut all, peel_once)?;
     let before_hiding = all.clone();
     let mut hidden = 0;
     for side in Side::BOTH {
@@ -189,11 +183,8 @@ fn peel(
     };
     let mut found = rematch::of_entries(sides, entry, deadline)?;
     // A couple of two names without any other partner keeps its confidence from the first match.
-    found.retain(|it| {
-        Side::BOTH
-            .iter()
-            .any(|&side| peeled.is_second(side, it.sets))
-    });
+    let is_second = |sets| Side::BOTH.iter().any(|&side| peeled.is_second(side, sets));
+    found.retain(|it| is_second(it.sets));
     let likely = Partners::new(sides, all, LIKELY);
     Ok(with_evidence_of_turns(found, &likely))
 }

@@ -163,13 +163,10 @@ impl<'a> Pairs<'a> {
             if uncorrected > MIN_ACTIVE && !takes_part(ends) {
                 settled.push((ends, uncorrected));
             } else if uncorrected > MIN_ACTIVE {
-                found.add(
-                    splits[split].either(),
-                    [uncorrected * sides.couple_count(ends)],
-                );
-                likelihoods
-                    .entry(split)
-                    .or_insert_with(|| at_each_tightness(splits[split]));
+                let counts = splits[split];
+                found.add(counts.either(), [uncorrected * sides.couple_count(ends)]);
+                let likelihood = likelihoods.entry(split);
+                likelihood.or_insert_with(|| at_each_tightness(counts));
                 active.push(ActiveEdge {
                     id,
                     ends,
@@ -219,13 +216,8 @@ impl<'a> Pairs<'a> {
             }
             p_lone = self.p_lone();
         }
-        let edges = fitted
-            .uncorrected
-            .iter()
-            .zip(fitted.candidates.edges.iter());
-        let mut corrected: IdVec<EdgeId, f64> = edges
-            .map(|(p, edge)| p / divisor(&divisors, edge.ends))
-            .collect();
+        let edges = (fitted.uncorrected.iter()).zip(fitted.candidates.edges.iter());
+        let mut corrected = IdVec::from_iter(edges.map(|(p, it)| p / divisor(&divisors, it.ends)));
         for edge in &self.active {
             corrected[edge.id] = edge.current;
         }

@@ -41,11 +41,8 @@ impl Question<'_> {
         let near = |side, most| set.map_or(Vec::new(), |set| self.neighbours(set, side, most));
         let mut candidates = near(self.side.other(), MAX_CANDIDATES);
         let mut companions = near(self.side, MAX_COMPANIONS);
-        companions.retain(|(_, it)| {
-            candidates
-                .first()
-                .is_some_and(|(_, best)| it.rivals(best) || text::is_lowered_by_company(best))
-        });
+        let is_rival = |it: &Neighbour, best| it.rivals(best) || text::is_lowered_by_company(best);
+        companions.retain(|(_, it)| candidates.first().is_some_and(|best| is_rival(it, &best.1)));
 
         let shown = (candidates.iter().map(|&(set, _)| &sides[far].readings[set]))
             .chain(companions.iter().map(|&(set, _)| &sides[own].readings[set]));
@@ -64,10 +61,7 @@ impl Question<'_> {
             marks: strips::marks(&readings, covered),
             candidates,
             companions,
-            keys: readings
-                .iter()
-                .map(|&reading| strips::key(self.case, reading))
-                .collect(),
+            keys: Vec::from_iter(readings.iter().map(|&it| strips::key(self.case, it))),
             all_keys,
         })
     }
@@ -94,21 +88,14 @@ impl Question<'_> {
             };
             let split = Split::new(tally.get(set), readings.len(), sets.reading_count(set));
             if pair.is_some() || (split.both > 0 && (is_across || name != self.name)) {
-                let rank = (
-                    pair.is_some(),
-                    estimate.before_company.max(MIN_RANKED),
-                    split.closeness(),
-                );
+                let likelihood = estimate.before_company.max(MIN_RANKED);
+                let rank = (pair.is_some(), likelihood, split.closeness());
                 all.push((rank, set, name, estimate, split));
             }
         }
         all.sort_by(|(a, ..), (b, ..)| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal));
         let neighbour = |(_, set, name, estimate, split): (_, SetId, &str, Estimate, Split)| {
-            let holders = self
-                .pairs
-                .iter()
-                .map(ends)
-                .filter(|ends| ends[side] == name);
+            let holders = self.pairs.iter().map(ends).filter(|it| it[side] == name);
             let mut holders = holders.map(|ends| ends[side.other()]);
             let neighbour = Neighbour {
                 name: name.into(),

@@ -317,24 +317,14 @@ mod tests {
         let case = Readings::from_rows(left, [("1", "x"), ("2", "x")]).unwrap();
         let sides = Sides::of(&case, &[]);
         let parameters = start(&sides, STARTS[0]);
-        let problem = Problem::new(
-            &sides,
-            parameters,
-            &sides.filled(0.0),
-            Vec::new(),
-            Deadline::default(),
-        )
-        .unwrap();
+        let (prices, deadline) = (sides.filled(0.0), Deadline::default());
+        let problem = Problem::new(&sides, parameters, &prices, Vec::new(), deadline).unwrap();
         let beliefs = problem.run_em(parameters).unwrap().beliefs;
         let intensities = Intensities::new(parameters);
         let odds = beliefs.weights[problem.candidates.edges.iter().next().unwrap().split].exp();
         let p = odds / (1.0 + odds);
-        let found = problem.bethe_likelihood(
-            &intensities,
-            &beliefs,
-            &IdVec::filled(1, p),
-            &sides.filled(1.0 - p),
-        );
+        let (paired, lone) = (IdVec::filled(1, p), sides.filled(1.0 - p));
+        let found = problem.bethe_likelihood(&intensities, &beliefs, &paired, &lone);
         // The starting sizes add up to 3: one pair, and one lone name on each side.
         let both_alone =
             intensities.ln_lone(Side::Left, 3) + intensities.ln_lone(Side::Right, 2) - 3.0;

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::explanation::Explanation;
-use crate::model::{Appearances, Id, IdVec, Names, Readings};
+use crate::model::{Appearances, Id, IdVec, Incidence, Names, Readings};
 
 /// A pair with at least this confidence is called *sure*.
 pub(crate) const SURE: f64 = 0.9;
@@ -128,24 +128,13 @@ impl<'c> Matches<&'c str, &'c str> {
             (b.confidence.total_cmp(&a.confidence))
                 .then_with(|| (b.both, a.left, a.right).cmp(&(a.both, b.left, b.right)))
         });
-        let left = unpaired(
-            &case.cards,
-            &case.incidence.cards,
-            pairs.iter().map(|pair| pair.left),
-        );
-        let right = unpaired(
-            &case.words,
-            &case.incidence.words,
-            pairs.iter().map(|pair| pair.right),
-        );
+        let Incidence { cards, words } = &case.incidence;
+        let left = unpaired(&case.cards, cards, pairs.iter().map(|pair| pair.left));
+        let right = unpaired(&case.words, words, pairs.iter().map(|pair| pair.right));
         self.names = [case.cards.len(), case.words.len()];
         self.alone = [left.len(), right.len()];
-        let left = left
-            .into_iter()
-            .map(|(name, readings)| Alone::Left(name, readings));
-        let right = right
-            .into_iter()
-            .map(|(name, readings)| Alone::Right(name, readings));
+        let left = left.into_iter().map(|(name, n)| Alone::Left(name, n));
+        let right = right.into_iter().map(|(name, n)| Alone::Right(name, n));
         self.unpaired = left.chain(right).collect();
     }
 }
@@ -170,11 +159,9 @@ fn unpaired<'c, I: Id>(
 /// Estimates the share of its rows that each side misses. A side has missed a row wherever the
 /// other name of a likely pair appears without its partner.
 fn miss_rates(pairs: &[Pair<&str, &str>]) -> Option<[f64; 2]> {
-    let likely = pairs
-        .iter()
-        .filter(|pair| pair.confidence > 0.5 && !pair.is_alias);
-    let sum =
-        |count: fn(&Pair<&str, &str>) -> usize| likely.clone().map(count).sum::<usize>() as f64;
+    let is_likely = |pair: &&Pair<&str, &str>| pair.confidence > 0.5 && !pair.is_alias;
+    let likely = pairs.iter().filter(is_likely);
+    let sum = |count: fn(&Pair<_, _>) -> usize| likely.clone().map(count).sum::<usize>() as f64;
     let both = sum(|pair| pair.both);
     let alone = [sum(|pair| pair.right_only), sum(|pair| pair.left_only)];
     (both > 0.0).then(|| alone.map(|alone| alone / (both + alone)))

@@ -186,10 +186,8 @@ impl SolveError {
     /// Returns true if the work reached a limit or was cancelled, and false if the input or a
     /// setting is at fault.
     pub fn is_giving_up(&self) -> bool {
-        !matches!(
-            self,
-            Self::NeedsSearch | Self::BadSetting(_) | Self::Invalid(_)
-        )
+        use SolveError::{BadSetting, Invalid, NeedsSearch};
+        !matches!(self, NeedsSearch | BadSetting(_) | Invalid(_))
     }
 
     /// Returns whether the time limit ended the work.

@@ -193,8 +193,6 @@ impl Trie {
 /// Lists the names on each of the `count` renumbered nodes.
 fn members<I: Id>(count: usize, node_of: &IdVec<I, Node>) -> Lists<GroupId, I> {
     let present = node_of.entries().filter(|(_, node)| **node != ROOT);
-    Lists::from_pairs(
-        count,
-        present.map(|(name, node)| (GroupId::new(node.index() - 1), name)),
-    )
+    let pairs = present.map(|(name, node)| (GroupId::new(node.index() - 1), name));
+    Lists::from_pairs(count, pairs)
 }

@@ -163,8 +163,6 @@ pub(super) fn span(ends: &[u32], index: usize) -> Range<usize> {
 /// list in the longer one.
 pub(crate) fn in_both<'l, T: Ord + Copy>(a: &'l [T], b: &'l [T]) -> impl Iterator<Item = T> {
     let (fewer, more) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    fewer
-        .iter()
-        .copied()
-        .filter(|item| more.binary_search(item).is_ok())
+    let is_shared = |item: &T| more.binary_search(item).is_ok();
+    fewer.iter().copied().filter(is_shared)
 }

@@ -52,11 +52,10 @@ pub(super) fn renumbered<I: Id>(
     let mut map: HashMap<I, Option<I>> = HashMap::new();
     for &reading in readings {
         for &name in &side.of[reading] {
-            let new = table
-                .get_mut(name.index())
-                .unwrap_or_else(|| map.entry(name).or_default());
-            part.of
-                .push(*new.get_or_insert_with(|| originals.add(name)));
+            let slot = table.get_mut(name.index());
+            let slot = slot.unwrap_or_else(|| map.entry(name).or_default());
+            let new = *slot.get_or_insert_with(|| originals.add(name));
+            part.of.push(new);
         }
         part.of.close();
     }

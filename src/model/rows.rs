@@ -138,14 +138,10 @@ impl KeyMap {
     pub(crate) fn of_all([left, right]: [&Names<ReadingId>; 2], partners: &Partners) -> Self {
         let mut keys = left.clone();
         let of_left = ReadingId::all(left.len()).map(Some).collect();
-        let of_right = partners
-            .entries()
-            .map(|(key, partner)| partner.or_else(|| Some(keys.push(&right[key]))))
-            .collect();
-        Self {
-            keys,
-            reading_of: [of_left, of_right],
-        }
+        let mut add = |key| Some(keys.push(&right[key]));
+        let of_right = partners.entries().map(|(key, it)| it.or_else(|| add(key)));
+        let reading_of = [of_left, of_right.collect()];
+        Self { keys, reading_of }
     }
 }
 

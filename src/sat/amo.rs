@@ -27,7 +27,7 @@ const MAX_PAIRWISE: usize = 10;
 const SQUAD_SIZE: usize = 3;
 
 /// An encoding of "at most one of n literals is true" as clauses. It prints in lowercase.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Amo {
@@ -51,13 +51,7 @@ parse_as_printed!(Amo, "encoding of \"at most one\"");
 
 impl Amo {
     /// Every encoding of "at most one".
-    pub const ALL: &[Self] = &[
-        Self::Pairwise,
-        Self::Ladder,
-        Self::Commander,
-        Self::Product,
-        Self::Binary,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 }
 
 /// The choice of an encoding for each list of literals.
@@ -220,11 +214,8 @@ mod tests {
                 let cnf = at_most_one(count, choice);
                 for values in 0..1u64 << count {
                     let allowed = values.count_ones() <= 1;
-                    assert_eq!(
-                        extends(&cnf, values, count),
-                        allowed,
-                        "{choice:?} {values:0count$b}"
-                    );
+                    let is_model = extends(&cnf, values, count);
+                    assert_eq!(is_model, allowed, "{choice:?} {values:0count$b}");
                 }
             }
         }
@@ -236,9 +227,7 @@ mod tests {
             let size = at_most_one(100, AmoChoice::Always(amo)).size;
             (size.variables - 100, size.clauses)
         });
-        assert_eq!(
-            Vec::from_iter(sizes),
-            [(0, 4950), (99, 296), (52, 298), (42, 266), (7, 700)]
-        );
+        let expected = [(0, 4950), (99, 296), (52, 298), (42, 266), (7, 700)];
+        assert_eq!(Vec::from_iter(sizes), expected);
     }
 }

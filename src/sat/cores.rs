@@ -198,29 +198,24 @@ mod tests {
         let lit = |index: usize| Var::new(index).positive();
         for _ in 0..300 {
             let weights = Vec::from_iter((0..9).map(|_| 1 + rng.below(4) as u64));
-            let sets =
-                Vec::from_iter((0..14).map(|_| rng.permutation(9)[..1 + rng.below(4)].to_vec()));
-            let cost = |dropped: usize| {
+            let mut draw = |_| rng.permutation(9)[..1 + rng.below(4)].to_vec();
+            let sets = Vec::from_iter((0..14).map(&mut draw));
+            let has = |dropped: usize, n: usize| dropped >> n & 1 == 1;
+            let cost = |dropped| {
                 (0..9)
-                    .filter(|n| dropped >> n & 1 == 1)
+                    .filter(|&n| has(dropped, n))
                     .map(|n| weights[n])
-                    .sum::<u64>()
+                    .sum()
             };
-            let hits = |dropped: &usize| {
-                sets.iter()
-                    .all(|set| set.iter().any(|n| dropped >> n & 1 == 1))
-            };
+            let is_hit = |set: &[usize], dropped| set.iter().any(|&n| has(dropped, n));
+            let hits = |&dropped: &usize| sets.iter().all(|set| is_hit(set, dropped));
 
-            let mut cores = Cores::new(Cnf::new(
-                SatSolver::new(9, Deadline::default(), None, false),
-                9,
-            ));
+            let solver = SatSolver::new(9, Deadline::default(), None, false);
+            let mut cores = Cores::new(Cnf::new(solver, 9));
             (0..9).for_each(|n| cores.soft(lit(n), weights[n]));
             for set in &sets {
-                cores
-                    .cnf
-                    .at_least_one(set.iter().map(|&n| !lit(n)))
-                    .unwrap();
+                let clause = set.iter().map(|&n| !lit(n));
+                cores.cnf.at_least_one(clause).unwrap();
             }
             while matches!(cores.step().unwrap(), Step::Core) || cores.relax().unwrap() {}
             assert_eq!(Some(cores.bound), (0..1 << 9).filter(hits).map(cost).min());

@@ -82,10 +82,8 @@ impl<'d> SatSolver<'d> {
         // Writing a proof slows varisat down, so it does that only if something listens.
         let log = count_derived.then(Rc::default);
         if deadline.is_set() || watcher.is_some() || count_derived {
-            varisat.write_proof(
-                Listener::new(deadline, watcher, log.clone()),
-                ProofFormat::Varisat,
-            );
+            let listener = Listener::new(deadline, watcher, log.clone());
+            varisat.write_proof(listener, ProofFormat::Varisat);
         }
         Self {
             varisat,

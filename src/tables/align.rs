@@ -83,20 +83,16 @@ pub(super) fn join(
         notes.warnings.push(why.clone());
         let apart = logs.rows.iter().flat_map(|rows| logs::cut(rows, 0));
         let readings = logs.readings(&Vec::from_iter(apart));
-        return Ok((
-            with_origin(readings, timelines, Clock::new(0, 0), Some(why)),
-            None,
-        ));
+        let readings = with_origin(readings, timelines, Clock::new(0, 0), Some(why));
+        return Ok((readings, None));
     };
 
     let rows = std::mem::take(&mut logs.rows);
     let all = rows.each_ref().map(Vec::len);
     let rows = logs.merge(rows.into_iter().flatten(), clock);
     for (side, table) in logs.tables.iter().enumerate() {
-        let kept = rows
-            .iter()
-            .filter(|row| usize::from(row.side) == side)
-            .count();
+        let is_own = |row: &&logs::Row| usize::from(row.side) == side;
+        let kept = rows.iter().filter(is_own).count();
         if kept == 0 {
             let shift = clock.shift;
             let periods = describe_periods(&logs);
@@ -104,10 +100,8 @@ pub(super) fn join(
             return Err(TableError::new(why, [Remedy::TimeFormat]));
         } else if kept < all[side] {
             let rows = counted(all[side] - kept, "row");
-            notes.warn_of(
-                table,
-                format!("left out {rows} beyond the period that both logs cover"),
-            );
+            let warning = format!("left out {rows} beyond the period that both logs cover");
+            notes.warn_of(table, warning);
         }
     }
     let readings = logs.readings(&logs::cut(&rows, clock.width()));
@@ -177,24 +171,13 @@ fn describe_no_clock(logs: &Logs, given: Option<Shift>) -> String {
             Shift(REACH)
         ),
     };
-    let cause = if gap > REACH {
-        "; their periods do not meet"
-    } else {
-        ""
-    };
-    format!(
-        "{looked}, so no rows were joined{cause}; {}",
-        describe_periods(logs)
-    )
+    let cause = (gap > REACH).then_some("; their periods do not meet");
+    let (cause, periods) = (cause.unwrap_or_default(), describe_periods(logs));
+    format!("{looked}, so no rows were joined{cause}; {periods}")
 }
 
 fn describe_periods(logs: &Logs) -> String {
-    let covers = |side: usize| {
-        format!(
-            "{} covers {}",
-            Printable(&logs.tables[side]),
-            logs.periods[side]
-        )
-    };
+    let names = logs.tables.each_ref().map(|table| Printable(table));
+    let covers = |side: usize| format!("{} covers {}", names[side], logs.periods[side]);
     format!("{}, and {}", covers(0), covers(1))
 }

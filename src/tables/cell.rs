@@ -32,12 +32,8 @@ pub fn tidy(cell: &str) -> Cow<'_, str> {
         return cell.trim_ascii().into();
     }
     let visible: String = cell.chars().filter(|&c| !is_invisible(c)).nfc().collect();
-    visible
-        .trim()
-        .replace(NO_BREAK_SPACES, " ")
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .into()
+    let spaced = visible.trim().replace(NO_BREAK_SPACES, " ");
+    spaced.replace("\r\n", "\n").replace('\r', "\n").into()
 }
 
 /// Tells whether `cell` is a long number that lost its last digits in scientific notation, as

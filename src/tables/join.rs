@@ -77,10 +77,8 @@ impl Table {
                 read_in_turn((self, cells[0]), (right, cells[1]), shift)?
             }
             [_, Omission::Nothing] => {
-                let (left, right) = rayon::join(
-                    || LoadedTable::read(self, cells[0]),
-                    || LoadedTable::read(right, cells[1]),
-                );
+                let read_left = || LoadedTable::read(self, cells[0]);
+                let (left, right) = rayon::join(read_left, || LoadedTable::read(right, cells[1]));
                 (left?, right?)
             }
         };
@@ -95,10 +93,8 @@ impl Table {
             let (readings, clock) = align::join(logs, columns, deadline, &mut notes)?;
             (readings, clock, Some(periods))
         } else {
-            let merged = rayon::join(
-                || left.merge_equal_keys(deadline),
-                || right.merge_equal_keys(deadline),
-            );
+            let merge_left = || left.merge_equal_keys(deadline);
+            let merged = rayon::join(merge_left, || right.merge_equal_keys(deadline));
             merged.0.and(merged.1)?;
             let keys = [left.keys(), right.keys()];
             let map = equijoin::join(keys, columns.shared_keys, deadline, &mut notes)?;

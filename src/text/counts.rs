@@ -51,11 +51,8 @@ impl<R: Read> ContentLines<R> {
             if !self.advance()? {
                 break missing_count;
             }
-            if self.syntax == Syntax::Strict
-                || self.is_number()
-                || self.has_arrow()
-                || is_data(self)
-            {
+            let is_content = self.is_number() || self.has_arrow() || is_data(self);
+            if self.syntax == Syntax::Strict || is_content {
                 return Ok(true);
             }
             delimited_lines += usize::from(self.lines.text().contains([',', ';', '\t']));

@@ -63,10 +63,8 @@ mod tests {
                 let mut bytes = vec![b'x'; length];
                 bytes[place] = byte;
                 let end = |passes: bool| if passes { length } else { place };
-                assert_eq!(
-                    skip_printable(&bytes, place / 2),
-                    end(matches!(byte, b' '..=b'~'))
-                );
+                let is_printable = matches!(byte, b' '..=b'~');
+                assert_eq!(skip_printable(&bytes, place / 2), end(is_printable));
                 let (count, kept) = Block::at(&bytes, 0).leading(&[b'0'..=b'9', b'a'..=b'z']);
                 assert_eq!(count, end(matches!(byte, b'0'..=b'9' | b'a'..=b'z')).min(8));
                 assert_eq!(kept.0, Block::at(&bytes[..count], 0).0);

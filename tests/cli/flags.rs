@@ -14,7 +14,7 @@ fn run(line: &str) -> (i32, String) {
         ("users.csv", b"day,user\n1,x\n"),
         ("l.csv", b"day,id\n1,A\n1,B\n"),
         ("r.csv", b"day,user\n1,x\n1,y\n"),
-        ("excel.csv", b"date,user\n1,\xe9\n1,y\n1,none\n2,z\n"),
+        ("excel.csv", b"date,user\n1,\xe9\n1,y\n1,none\n2,none\n"),
         ("bare.csv", b"1,x\n2,y\n"),
         ("known.csv", b"id,user\nA,y\n"),
         ("door.csv", b"time,id\n1700000000,A\n1700009000,B\n"),

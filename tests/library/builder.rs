@@ -70,7 +70,7 @@ fn enums_print_as_the_values_of_their_flags() {
     assert_eq!(printed(cards::Encoding::ALL), "pruned direct");
     assert_eq!(
         printed(cards::Family::ALL),
-        "judge sparse one-group pigeonhole thrash cover rival skewed"
+        "judge sparse one-group pigeonhole thrash dense cover rival skewed"
     );
     assert_eq!(printed(cards::VerdictKind::ALL), "damned dazed fooled");
 }

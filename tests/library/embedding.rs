@@ -223,19 +223,23 @@ fn a_setting_that_shapes_a_formula_chooses_sat_unless_an_engine_is_named() {
 
 #[test]
 fn settings_that_contradict_each_other_are_refused() {
-    use cards::Setting::{
-        Amo as AtMostOne, Encoding as Formula, Engine as Which, Lies, NoOrder, Plain,
-    };
+    use cards::Setting::{Amo as AtMostOne, Encoding as Formula, Engine as Which, NoOrder, Plain};
 
     let puzzle = crate::support::one_group(2);
     let plain = Solver::new().plain(true);
     for (solver, settings) in [
-        (plain.clone().encoding(Encoding::Pruned), [Formula, Plain]),
-        (plain.clone().engine(Engine::Signature), [Which, Plain]),
-        (plain.tolerate(Tolerance::new().any_lies()), [Plain, Lies]),
+        (
+            plain.clone().encoding(Encoding::Pruned),
+            [Formula(Encoding::Pruned), Plain],
+        ),
+        (
+            plain.clone().engine(Engine::Signature),
+            [Which(Engine::Signature), Plain],
+        ),
+        (plain.order(false), [Plain, NoOrder]),
         (
             Solver::new().encoding(Encoding::Direct).order(false),
-            [Formula, NoOrder],
+            [Formula(Encoding::Direct), NoOrder],
         ),
     ] {
         assert_eq!(solver.check().unwrap_err().settings, settings);
@@ -246,6 +250,9 @@ fn settings_that_contradict_each_other_are_refused() {
         assert!(solver.export(&puzzle, cards::Stage::First).is_err());
     }
     let unused = Solver::new().engine(Engine::Backtrack).amo(Amo::Ladder);
-    assert_eq!(unused.check().unwrap_err().settings, [Which, AtMostOne]);
+    assert_eq!(
+        unused.check().unwrap_err().settings,
+        [Which(Engine::Backtrack), AtMostOne]
+    );
     assert_eq!(unused.solve(&puzzle), Ok(Verdict::Dazed));
 }

@@ -14,7 +14,7 @@ pub enum Error {
     #[error("{0}")]
     Usage(String),
     /// The names of settings in the library are those of their flags.
-    #[error("--{first} cannot be used with --{second} here, since {0}", first = .0.settings[0], second = .0.settings[1])]
+    #[error("--{first} cannot take --{second}, since {0}", first = .0.settings[0], second = .0.settings[1])]
     Clash(#[from] Clash),
     #[error("the input has no cases; give it at least one")]
     NoCases,

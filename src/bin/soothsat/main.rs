@@ -62,11 +62,8 @@ struct Cli {
 /// Escapes the control characters in the arguments that `error` quotes, which clap prints as they
 /// are.
 fn with_printable_values(mut error: clap::Error) -> clap::Error {
-    for kind in [
-        ContextKind::InvalidArg,
-        ContextKind::InvalidValue,
-        ContextKind::InvalidSubcommand,
-    ] {
+    use ContextKind::{InvalidArg, InvalidSubcommand, InvalidValue};
+    for kind in [InvalidArg, InvalidValue, InvalidSubcommand] {
         if let Some(ContextValue::String(typed)) = error.get(kind)
             && let shown = Printable(typed).to_string()
             && shown != *typed
@@ -94,17 +91,9 @@ fn main() -> ExitCode {
     };
     // The answers are flushed before the error is printed. If the flush fails, its error is the one
     // reported, unless it only says that the reader has seen enough.
-    let flushed = out.flush().map_err(Error::from);
-    match flushed
-        .or_else(|error| {
-            if error.code() == 0 {
-                Ok(())
-            } else {
-                Err(error)
-            }
-        })
-        .and(result)
-    {
+    let flushed = out.flush().err().map(Error::from);
+    let failed_flush = flushed.filter(|error| error.code() != 0);
+    match failed_flush.map_or(result, Err) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => advice.report(&error),
     }

@@ -4,7 +4,7 @@
 //! a file. A label says in words what the clauses after it mean; `soothsat cnf --labels` prints the
 //! labels, and the solver ignores them. An `Incidence` lists the cards and the words of each reading.
 
-use super::label::{Label, LabelSink};
+use super::label::{CARDS_HAVE_WORDS, Label, LabelSink, RULED_OUT, WORDS_HAVE_CARDS};
 use super::variables::{Grid, Variables};
 use crate::model::{CardId, Id, Incidence, Pairing, WordId};
 use crate::sat::{AmoChoice, Cnf, Written};
@@ -41,17 +41,11 @@ pub(super) fn readings_hold<S: LabelSink>(
 ) -> Written<S> {
     let means = |card: CardId, word: WordId| grid.at(card.index(), word.index());
     for (reading, cards, words) in case.readings() {
-        cnf.label(Label::Reading(
-            reading,
-            "each of its cards means one of its words",
-        ));
+        cnf.label(Label::Reading(reading, CARDS_HAVE_WORDS));
         for &card in cards {
             cnf.at_least_one(words.iter().map(|&word| means(card, word)))?;
         }
-        cnf.label(Label::Reading(
-            reading,
-            "each of its words is meant by one of its cards",
-        ));
+        cnf.label(Label::Reading(reading, WORDS_HAVE_CARDS));
         for &word in words {
             cnf.at_least_one(cards.iter().map(|&card| means(card, word)))?;
         }
@@ -72,10 +66,7 @@ pub(super) fn rule_out_pairs<S: LabelSink>(
 ) -> Written<S> {
     let word_signatures = case.words.signatures();
     for (card, drawn_in) in case.cards.signatures().entries() {
-        cnf.label(Label::Card(
-            card,
-            "means no word that the readings rule out",
-        ));
+        cnf.label(Label::Card(card, RULED_OUT));
         for (word, spoken_in) in word_signatures.entries() {
             if drawn_in != spoken_in {
                 cnf.clause(&[!grid.at(card.index(), word.index())])?;

@@ -4,6 +4,11 @@ use crate::model::{CardId, ReadingId, Readings, WordId};
 use crate::sat::{Cnf, DryRun, Prover, SatSolver, Sink};
 use crate::text::{Printable, counted, short};
 
+// The formulas for exact and for imperfect readings share these labels.
+pub(crate) const CARDS_HAVE_WORDS: &str = "each of its cards means one of its words";
+pub(crate) const WORDS_HAVE_CARDS: &str = "each of its words is meant by one of its cards";
+pub(crate) const RULED_OUT: &str = "means no word that the readings rule out";
+
 /// A sentence about the clauses that follow: its subject, and the rest of its text.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Label {

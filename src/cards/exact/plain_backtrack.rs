@@ -65,15 +65,8 @@ fn candidates(
     for readings in case.cards.signatures().iter() {
         deadline.check()?;
         times.count(case.words.of.of(readings));
-        let spoken = readings
-            .iter()
-            .take(1)
-            .flat_map(|&first| &case.words.of[first]);
-        candidates.push_list(
-            spoken
-                .copied()
-                .filter(|&word| times.get(word) == readings.len()),
-        );
+        let spoken = case.words.of.of(readings).take(1).flatten().copied();
+        candidates.push_list(spoken.filter(|&word| times.get(word) == readings.len()));
         times.drain(|_, _| {});
         if candidates.total() as u64 > MAX_PAIRS {
             return Err(SolveError::TooManyPairs(MAX_PAIRS));

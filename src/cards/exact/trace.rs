@@ -24,10 +24,8 @@ impl<'c> Page<'c> {
 
     /// Shows the only step of the signature engine.
     pub(super) fn show_groups(&mut self, groups: &Groups) {
-        self.line(
-            0,
-            "Groups of the names that appear in exactly the same readings:",
-        );
+        let heading = "Groups of the names that appear in exactly the same readings:";
+        self.line(0, heading);
         for (cards, words) in groups.iter().take(MAX_ITEMS) {
             self.line(1, self.group(cards, words));
         }

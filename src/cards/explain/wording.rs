@@ -27,10 +27,8 @@ impl Evidence<'_> {
             text.sentence("Each card has just one word that appears in exactly the same readings:");
             self.list_groups(text, groups, "card");
         } else if let Some(only) = &self.first {
-            text.sentence(format_args!(
-                "One assignment makes {}:",
-                self.describe_lies()
-            ));
+            let lies = self.describe_lies();
+            text.sentence(format_args!("One assignment makes {lies}:"));
             self.list_pairs(text, only);
         }
         self.list_conflicts(text);
@@ -52,10 +50,8 @@ impl Evidence<'_> {
             let uncertain = groups.filter(|group| group.cards().len() > 1);
             self.list_groups(text, uncertain, "group");
         } else {
-            text.sentence(format_args!(
-                "Several assignments make {}.",
-                self.describe_lies()
-            ));
+            let lies = self.describe_lies();
+            text.sentence(format_args!("Several assignments make {lies}."));
             self.list_certain(text);
         }
         if let Some(witnesses) = &self.witnesses {
@@ -123,10 +119,8 @@ impl Evidence<'_> {
     ) {
         text.table(groups, noun, |text, group| {
             let (cards, words) = (text.names(group.cards()), text.names(group.words()));
-            [
-                format!("{cards} -> {words}"),
-                text.readings(self.case, group.readings()),
-            ]
+            let readings = text.readings(self.case, group.readings());
+            [format!("{cards} -> {words}"), readings]
         });
     }
 
@@ -138,15 +132,11 @@ impl Evidence<'_> {
         let cards = case.cards.sorted();
         let pairs = cards.filter_map(|card| Some((card, solution[card]?)));
         text.table(pairs, "pair", |text, (card, word)| {
-            let uses = |reading: &&ReadingId| {
-                lies.binary_search(reading).is_err()
-                    && case.incidence.words.of[**reading].contains(&word)
-            };
+            let has_word = |reading: ReadingId| case.incidence.words.of[reading].contains(&word);
+            let uses = |it: &&ReadingId| lies.binary_search(it).is_err() && has_word(**it);
             let numbers = Vec::from_iter(drawn[card].iter().filter(uses).map(|id| id.number()));
-            [
-                text.pair(&case.cards[card], &case.words[word]),
-                text.readings(case, numbers.into_iter()),
-            ]
+            let pair = text.pair(&case.cards[card], &case.words[word]);
+            [pair, text.readings(case, numbers.into_iter())]
         });
     }
 

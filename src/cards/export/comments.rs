@@ -71,10 +71,7 @@ impl<W: Write> Sink for Commented<'_, W> {
                 .file
                 .comment(format_args!("from clause {}: {text}", size.clauses)),
             (Parts::Labels, None) => Ok(()),
-            (_, Some(text)) => self
-                .file
-                .comment(text)
-                .and_then(|()| self.file.add(clause, size)),
+            (_, Some(text)) => (self.file.comment(text)).and(self.file.add(clause, size)),
             (_, None) => self.file.add(clause, size),
         }
     }

@@ -26,7 +26,7 @@ pub(super) struct Plan {
 }
 
 /// A kind of generated case. It prints in lowercase, as in `one-group`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Family {
@@ -62,17 +62,7 @@ parse_as_printed!(Family, "family");
 
 impl Family {
     /// Every family.
-    pub const ALL: &[Self] = &[
-        Self::Judge,
-        Self::Sparse,
-        Self::OneGroup,
-        Self::Pigeonhole,
-        Self::Thrash,
-        Self::Dense,
-        Self::Cover,
-        Self::Rival,
-        Self::Skewed,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Whether its cases have lies of their own, which leave the verdict to chance.
     pub(super) fn is_noisy(self) -> bool {
@@ -81,25 +71,14 @@ impl Family {
 
     /// Checks that the family has a case for this plan, and otherwise says why it has none.
     pub(super) fn has(self, plan: Plan) -> Result<(), &'static str> {
-        let Plan {
-            cards,
-            readings,
-            verdict,
-            lies,
-        } = plan;
-        need(
-            cards.min(readings) >= 1 && cards.max(readings) <= MAX_SIZE,
-            "cards and readings go from 1 to 1000000",
-        )?;
+        let (cards, readings, verdict, lies) = (plan.cards, plan.readings, plan.verdict, plan.lies);
+        let are_in_range = cards.min(readings) >= 1 && cards.max(readings) <= MAX_SIZE;
+        need(are_in_range, "cards and readings go from 1 to 1000000")?;
         need(lies.unwrap_or(0) <= readings, "each lie takes a reading")?;
         self.has_sizes(plan)?;
         match verdict {
-            _ if self == Self::Cover
-                || self.is_noisy()
-                || (self == Self::Sparse && lies.is_some()) =>
-            {
-                Ok(())
-            }
+            _ if self == Self::Cover || self.is_noisy() => Ok(()),
+            _ if self == Self::Sparse && lies.is_some() => Ok(()),
             Damned => need(
                 (cards.ilog2() as usize) < readings,
                 "r readings tell at most 2^r - 1 cards apart",
@@ -111,12 +90,8 @@ impl Family {
 
     fn has_sizes(self, plan: Plan) -> Result<(), &'static str> {
         let (cards, readings, verdict) = (plan.cards as u64, plan.readings as u64, plan.verdict);
-        let within_limit = |names: u64| {
-            need(
-                names <= MAX_NAMES as u64,
-                "it would have over 10000000 names",
-            )
-        };
+        let too_many = "it would have over 10000000 names";
+        let within_limit = |names: u64| need(names <= MAX_NAMES as u64, too_many);
         match self {
             Self::Judge => need(
                 plan.cards <= judge::MAX_CARDS.min(plan.readings * judge::MAX_CARDS_IN_READING)
@@ -132,18 +107,14 @@ impl Family {
                 "r readings hold at most r times half of r cards",
             ),
             Self::Sparse | Self::Rival => {
-                need(
-                    cards <= readings * *DRAWN.start() as u64,
-                    "it takes a reading for every five cards",
-                )?;
+                let has_room = cards <= readings * *DRAWN.start() as u64;
+                need(has_room, "it takes a reading for every five cards")?;
                 within_limit(2 * readings * (*DRAWN.end() as u64 + 3))
             }
             Self::OneGroup => {
                 let only_verdict = if cards == 1 { Damned } else { Dazed };
-                need(
-                    verdict == only_verdict,
-                    "one group is Damned with one card, and Dazed with more",
-                )?;
+                let rule = "one group is Damned with one card, and Dazed with more";
+                need(verdict == only_verdict, rule)?;
                 within_limit(2 * (cards + 3 * u64::from(plan.lies.is_some())) * readings)
             }
             Self::Pigeonhole => need(

@@ -20,6 +20,16 @@ pub(super) struct Shape {
     pub(super) words: Vec<Signature>,
 }
 
+impl Shape {
+    fn new(readings: usize, cards: Vec<Signature>, words: Vec<Signature>) -> Self {
+        Self {
+            readings,
+            cards,
+            words,
+        }
+    }
+}
+
 /// Makes a random shape for a plan that `family` can meet.
 pub(super) fn of(family: Family, plan: Plan, rule: Rule, rng: &mut Rng) -> Shape {
     let readings = plan.readings;
@@ -39,11 +49,7 @@ pub(super) fn of(family: Family, plan: Plan, rule: Rule, rng: &mut Rng) -> Shape
         };
         let mut words = cards.clone();
         if plan.verdict != Fooled || mishear(&mut words, rng) {
-            return Shape {
-                readings,
-                cards,
-                words,
-            };
+            return Shape::new(readings, cards, words);
         }
     }
 }
@@ -56,12 +62,9 @@ fn judge(plan: Plan, rng: &mut Rng) -> Vec<Signature> {
     let mut sets: Vec<u32> = if apart {
         // Taking the sets with the fewest bits keeps every reading within the judge's size.
         let singles = (0..readings).map(|reading| 1 << reading);
-        let with_bits =
-            |bits: u32| (1..1 << readings).filter(move |s: &u32| s.count_ones() == bits);
-        singles
-            .chain([2, 3, 4].into_iter().flat_map(with_bits))
-            .take(cards)
-            .collect()
+        let with_bits = |bits| (1..1 << readings).filter(move |s: &u32| s.count_ones() == bits);
+        let larger = [2, 3, 4].into_iter().flat_map(with_bits);
+        singles.chain(larger).take(cards).collect()
     } else {
         (0..cards).map(|card| 1 << (card % readings)).collect()
     };
@@ -141,24 +144,13 @@ fn dense(plan: Plan, rng: &mut Rng) -> Shape {
             }
         }
         let mut words = cards.clone();
-        let (reading, said, heard) = (
-            rng.below(readings),
-            rng.below(plan.cards),
-            rng.below(plan.cards),
-        );
-        if let (Ok(old), Err(new)) = (
-            words[said].binary_search(&reading),
-            words[heard].binary_search(&reading),
-        ) {
+        let [reading, said, heard] = [readings, plan.cards, plan.cards].map(|end| rng.below(end));
+        if let [Ok(old), Err(new)] = [said, heard].map(|it| words[it].binary_search(&reading)) {
             words[said].remove(old);
             words[heard].insert(new, reading);
             // If the change has only swapped two words, an assignment still exists.
             if words[said] != cards[heard] {
-                return Shape {
-                    readings,
-                    cards,
-                    words,
-                };
+                return Shape::new(readings, cards, words);
             }
         }
     }
@@ -190,17 +182,10 @@ fn rival(plan: Plan, rng: &mut Rng) -> Shape {
     let mut words = cards.clone();
     for (&card, &word) in moved.iter().zip(moved.iter().cycle().skip(1)) {
         words[word].retain(|&reading| reading < readings / 2);
-        words[word].extend(
-            cards[card]
-                .iter()
-                .filter(|&&reading| reading >= readings / 2),
-        );
+        let is_late = |reading: &&usize| **reading >= readings / 2;
+        words[word].extend(cards[card].iter().filter(is_late));
     }
-    Shape {
-        readings,
-        cards,
-        words,
-    }
+    Shape::new(readings, cards, words)
 }
 
 /// Name n is drawn in proportion to 1/(n + 1). Each card is also dealt to one reading.
@@ -243,11 +228,7 @@ fn skewed(plan: Plan, rule: Rule, rng: &mut Rng) -> Shape {
         }
     }
     let [cards, words] = sides;
-    Shape {
-        readings: plan.readings,
-        cards,
-        words,
-    }
+    Shape::new(plan.readings, cards, words)
 }
 
 /// A card for each edge of a random graph, and a word for each end of it. The first edges touch
@@ -264,16 +245,8 @@ fn cover(plan: Plan, rng: &mut Rng) -> Shape {
             cards.push(vec![a.min(b), a.max(b)]);
         }
     }
-    let words = cards
-        .iter()
-        .flatten()
-        .map(|&reading| vec![reading])
-        .collect();
-    Shape {
-        readings,
-        cards,
-        words,
-    }
+    let words = Vec::from_iter(cards.iter().flatten().map(|&end| vec![end]));
+    Shape::new(readings, cards, words)
 }
 
 /// The first three readings form four groups. Two groups have a card too many and two a word too
@@ -284,20 +257,14 @@ fn pigeonhole(plan: Plan) -> Shape {
     let mut cards = Vec::from_iter(independent);
     let mut words = cards.clone();
     let count = plan.cards - cards.len();
-    for (group, signature) in [vec![0, 1], vec![2], vec![1], vec![0, 2]]
-        .iter()
-        .enumerate()
-    {
+    let signatures = [vec![0, 1], vec![2], vec![1], vec![0, 2]];
+    for (group, signature) in signatures.iter().enumerate() {
         let pairs = (count + 1 - group) / 4;
         let crowded = group < 2;
         cards.extend(iter::repeat_n(signature, pairs + usize::from(crowded)).cloned());
         words.extend(iter::repeat_n(signature, pairs + usize::from(!crowded)).cloned());
     }
-    Shape {
-        readings: plan.readings,
-        cards,
-        words,
-    }
+    Shape::new(plan.readings, cards, words)
 }
 
 /// Tries to replace one word of one reading by another word of the case, so that no assignment is

@@ -27,16 +27,12 @@ pub(super) fn case(shape: &Shape, awkward: bool, rng: &mut Rng) -> String {
         } else {
             awkward_names(count, &AWKWARD_CARDS, CARD_LETTERS, rng)
         };
-        (
-            cards,
-            awkward_names(word_count, &AWKWARD_WORDS, WORD_LETTERS, rng),
-        )
+        let words = awkward_names(word_count, &AWKWARD_WORDS, WORD_LETTERS, rng);
+        (cards, words)
     } else {
         let cards = (1..=count).map(|number| format!("C{number}")).collect();
-        (
-            cards,
-            rng.permutation(word_count).into_iter().map(word).collect(),
-        )
+        let words = rng.permutation(word_count).into_iter().map(word);
+        (cards, words.collect())
     };
     let mut drawn = by_reading(&shape.cards, &cards, shape.readings);
     let mut spoken = by_reading(&shape.words, &words, shape.readings);

@@ -45,14 +45,10 @@ impl Instance<'_> {
     ) -> Result<Vec<Vec<ReadingId>>, SolveError> {
         let (mut conflicts, mut used) = (Vec::new(), HashSet::new());
         for suspect in self.suspects(readings)? {
-            if conflicts.len() < most
-                && !suspect.iter().any(|reading| used.contains(reading))
-                && self.clash(&suspect)?
-            {
-                let conflict =
-                    minimise(self.case, &[], suspect, effort, |some: &[ReadingId]| {
-                        self.clash(some)
-                    })?;
+            let is_new = !suspect.iter().any(|reading| used.contains(reading));
+            if conflicts.len() < most && is_new && self.clash(&suspect)? {
+                let clash = |some: &[ReadingId]| self.clash(some);
+                let conflict = minimise(self.case, &[], suspect, effort, clash)?;
                 used.extend(conflict.iter().copied());
                 conflicts.push(conflict);
             }
@@ -77,10 +73,7 @@ pub(crate) fn minimise(
     while end > 0 && (spent < effort as usize || readings.len() - end < ALWAYS_MINIMAL) {
         let start = end.saturating_sub(run);
         let rest = [fixed, &readings[..start], &readings[end..]].concat();
-        spent += rest
-            .iter()
-            .map(|&reading| case.size(reading))
-            .sum::<usize>();
+        spent += rest.iter().map(|&it| case.size(it)).sum::<usize>();
         if claim(&rest)? {
             readings.drain(start..end);
             (end, run) = (start, (2 * run).min(start.div_ceil(2)));
@@ -126,15 +119,12 @@ impl<'c> Neighbours<'c> {
             while visited < near.len() && (visited < before || near.len() < 2 * before) {
                 let reading = near[visited];
                 visited += 1;
-                let cards = self.case.cards.of[reading]
-                    .iter()
-                    .filter(|&&card| seen_cards.insert(card));
-                let words = self.case.words.of[reading]
-                    .iter()
-                    .filter(|&&word| seen_words.insert(word));
-                let others = cards
-                    .flat_map(|&card| &self.drawn[card])
-                    .chain(words.flat_map(|&word| &self.spoken[word]));
+                let cards = self.case.cards.of[reading].iter();
+                let words = self.case.words.of[reading].iter();
+                let cards = cards.filter(|&&card| seen_cards.insert(card));
+                let words = words.filter(|&&word| seen_words.insert(word));
+                let drawn = cards.flat_map(|&card| &self.drawn[card]);
+                let others = drawn.chain(words.flat_map(|&word| &self.spoken[word]));
                 near.extend(others.filter(|&&other| !dropped[other] && seen.insert(other)));
             }
             if near.len() == before {

@@ -152,18 +152,14 @@ impl<'c> Instance<'c> {
             Rule::Exact => (part.case.cards.in_all(), part.case.words.in_all()),
             Rule::ExtraWords => Bipartite::new(&part.case, self.deadline)?.shortage()?,
             Rule::SilentCards => {
-                let (words, cards) =
-                    Bipartite::new(&part.case.turned(), self.deadline)?.shortage()?;
-                (
-                    cards.into_iter().map(Id::cast).collect(),
-                    words.into_iter().map(Id::cast).collect(),
-                )
+                let turned = part.case.turned();
+                let (words, cards) = Bipartite::new(&turned, self.deadline)?.shortage()?;
+                let cards = cards.into_iter().map(Id::cast).collect();
+                (cards, words.into_iter().map(Id::cast).collect())
             }
         };
         let cards = cards.into_iter().map(|card| part.cards[card]).collect();
-        Ok((
-            cards,
-            words.into_iter().map(|word| part.words[word]).collect(),
-        ))
+        let words = words.into_iter().map(|word| part.words[word]);
+        Ok((cards, words.collect()))
     }
 }

@@ -10,7 +10,7 @@
 //! of the two names without the other, and its rule requires that name's partner to be there.
 //! Choosing the pair then makes the reading false.
 
-use crate::cards::exact::label::{Label, LabelSink};
+use crate::cards::exact::label::{CARDS_HAVE_WORDS, Label, LabelSink, RULED_OUT, WORDS_HAVE_CARDS};
 use crate::cards::exact::variables::Variables;
 use crate::cards::imperfect::consistency::Instance;
 use crate::cards::settings::{Encoding, Settings};
@@ -125,14 +125,10 @@ impl<'c> Formula<'c> {
     pub(crate) fn write<S: LabelSink>(&self, cnf: &mut Cnf<S>) -> Written<S> {
         let (pairs, amo) = (&self.variables, self.amo);
         let (cards, words) = (self.case.cards.count, self.case.words.count);
-        let rows = Lists::from_pairs(
-            cards,
-            pairs.iter().map(|(lit, card, word)| (card, (word, lit))),
-        );
-        let columns = Lists::from_pairs(
-            words,
-            pairs.iter().map(|(lit, card, word)| (word, (card, lit))),
-        );
+        let by_card = pairs.iter().map(|(lit, card, word)| (card, (word, lit)));
+        let by_word = pairs.iter().map(|(lit, card, word)| (word, (card, lit)));
+        let rows = Lists::from_pairs(cards, by_card);
+        let columns = Lists::from_pairs(words, by_word);
         let truths: IdVec<ReadingId, Lit> = match self.ceiling {
             Some(_) => self.case.ids().map(|_| cnf.helper()).collect(),
             None => IdVec::default(),
@@ -140,10 +136,7 @@ impl<'c> Formula<'c> {
 
         // A pair is ruled out if its names share no reading, or if more readings forbid it than may be false.
         for (card, row) in rows.entries() {
-            cnf.label(Label::Card(
-                card,
-                "means no word that the readings rule out",
-            ));
+            cnf.label(Label::Card(card, RULED_OUT));
             for (word, lit) in row {
                 if self.possible[card].binary_search(word).is_err() {
                     cnf.clause(&[!*lit])?;
@@ -158,17 +151,11 @@ impl<'c> Formula<'c> {
                 continue;
             }
             let (bound_cards, bound_words) = self.rule.bound(cards, words);
-            cnf.label(Label::Reading(
-                reading,
-                "each of its cards means one of its words",
-            ));
+            cnf.label(Label::Reading(reading, CARDS_HAVE_WORDS));
             for &card in bound_cards {
                 cnf.at_least_one(unless_false.into_iter().chain(among(&rows[card], words)))?;
             }
-            cnf.label(Label::Reading(
-                reading,
-                "each of its words is meant by one of its cards",
-            ));
+            cnf.label(Label::Reading(reading, WORDS_HAVE_CARDS));
             for &word in bound_words {
                 cnf.at_least_one(unless_false.into_iter().chain(among(&columns[word], cards)))?;
             }
@@ -222,15 +209,10 @@ impl<'c> Formula<'c> {
         let uses = in_both(drawn, spoken).map(|reading| truths[reading]);
         cnf.at_least_one([!pair].into_iter().chain(uses))?;
         // Every reading that forbids the pair is false.
-        for (binds, these, others) in [
-            (self.rule.binds_cards(), drawn, spoken),
-            (self.rule.binds_words(), spoken, drawn),
-        ] {
+        let (cards, words) = (self.rule.binds_cards(), self.rule.binds_words());
+        for (binds, these, others) in [(cards, drawn, spoken), (words, spoken, drawn)] {
             if binds {
-                for &reading in these
-                    .iter()
-                    .filter(|reading| others.binary_search(reading).is_err())
-                {
+                for &reading in these.iter().filter(|it| others.binary_search(it).is_err()) {
                     cnf.clause(&[!pair, !truths[reading]])?;
                 }
             }

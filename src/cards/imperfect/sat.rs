@@ -19,18 +19,14 @@ pub(super) fn solve(
     let mut solver = formula.load(settings, instance)?;
 
     let Some(model) = solver.solve(&[])? else {
-        return Ok((
-            Solutions::None,
-            Statistics::of_sat(&solver.sink, solver.size),
-        ));
+        let statistics = Statistics::of_sat(&solver.sink, solver.size);
+        return Ok((Solutions::None, statistics));
     };
     let first = variables.decode(&model);
     clauses::block(&mut solver, variables, &first)?;
     let Some(model) = solver.solve(&[])? else {
-        return Ok((
-            Solutions::One(first),
-            Statistics::of_sat(&solver.sink, solver.size),
-        ));
+        let statistics = Statistics::of_sat(&solver.sink, solver.size);
+        return Ok((Solutions::One(first), statistics));
     };
     let witnesses = [first, variables.decode(&model)];
     let certain = match settings.goal {

@@ -37,16 +37,8 @@ pub(super) fn solve(
         return Ok((solutions, 1));
     }
     let bounds = &task.bounds.for_one_search();
-    let by_readings = |meter: &Meter<'_>| {
-        hitting_set::solve(
-            instance,
-            Task {
-                bounds,
-                meter,
-                ..task
-            },
-        )
-    };
+    let own = Task { bounds, ..task };
+    let by_readings = |meter: &Meter<'_>| hitting_set::solve(instance, Task { meter, ..own });
     thread::scope(|scope| {
         let mut search = Coroutine::new(scope, task.meter, &by_readings);
         if let Some(result) = search.resume(STEPS_PER_MEETING * instance.case.meetings() as i64) {

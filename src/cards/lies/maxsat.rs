@@ -33,10 +33,7 @@ pub(super) fn solve(
     } = task;
     // Any one reading whose sizes fit the rule can be true, which gives a first upper bound.
     let fitting = merged.case.ids().filter(|&reading| merged.fits(reading));
-    let heaviest = fitting
-        .map(|reading| merged.weights[reading])
-        .max()
-        .unwrap_or(0);
+    let heaviest = fitting.map(|it| merged.weights[it]).max().unwrap_or(0);
     bounds.at_most(instance.case.len() - heaviest as usize);
 
     let first = loop {
@@ -157,15 +154,9 @@ impl Variables<'_> {
 
     /// The clause "a pair of `common` does not hold, or one of its false readings is true".
     fn blocking_clause(&self, common: &Common) -> Vec<Lit> {
-        let lies = common
-            .false_readings
-            .iter()
-            .map(|&reading| self.truths[self.merged.representatives[reading]]);
-        common
-            .pairs
-            .pairs()
-            .map(|pair| !self.pairs[&pair])
-            .chain(lies)
-            .collect()
+        let truth = |&reading: &ReadingId| self.truths[self.merged.representatives[reading]];
+        let lies = common.false_readings.iter().map(truth);
+        let pairs = common.pairs.pairs().map(|pair| !self.pairs[&pair]);
+        pairs.chain(lies).collect()
     }
 }

@@ -43,11 +43,9 @@ impl<'c> Merged<'c> {
         for &reading in representatives.iter() {
             weights[reading] += 1;
         }
+        let watcher = meter.as_watcher();
         Self {
-            whole: Instance {
-                watcher: meter.as_watcher(),
-                ..whole
-            },
+            whole: Instance { watcher, ..whole },
             meter,
             case,
             representatives,
@@ -57,18 +55,13 @@ impl<'c> Merged<'c> {
 
     /// Whether the sizes of a reading let it be true.
     pub(super) fn fits(&self, reading: ReadingId) -> bool {
-        self.whole.rule.fits(
-            self.case.cards.of[reading].len(),
-            self.case.words.of[reading].len(),
-        )
+        let (cards, words) = (&self.case.cards.of[reading], &self.case.words.of[reading]);
+        self.whole.rule.fits(cards.len(), words.len())
     }
 
     /// The readings whose sizes let them be true.
     pub(super) fn fitting(&self) -> Vec<ReadingId> {
-        self.case
-            .ids()
-            .filter(|&reading| self.fits(reading))
-            .collect()
+        self.case.ids().filter(|&it| self.fits(it)).collect()
     }
 
     /// Whether a true `reading` rules out the pair: it holds a bound name of the pair, but not the
@@ -103,10 +96,8 @@ impl<'c> Merged<'c> {
     /// How many readings of the whole case are false under `pairing`.
     pub(super) fn lies(&self, pairing: &Pairing) -> usize {
         let false_readings = self.case.false_readings(self.whole.rule, pairing);
-        false_readings
-            .into_iter()
-            .map(|reading| self.weights[reading] as usize)
-            .sum()
+        let weight = |reading: ReadingId| self.weights[reading] as usize;
+        false_readings.into_iter().map(weight).sum()
     }
 
     /// What `solution` has in common with its neighbours, the solutions that take no search to
@@ -123,33 +114,24 @@ impl<'c> Merged<'c> {
         let spoken: Lists<WordId, ReadingId> = case.words.signatures_in(&kept);
         for lie in lies.into_iter().filter(|&lie| self.fits(lie)) {
             let (cards, words) = (&case.cards.of[lie], &case.words.of[lie]);
-            let touched = cards
-                .iter()
-                .flat_map(|&card| &drawn[card])
-                .chain(words.iter().flat_map(|&word| &spoken[word]));
-            let Some(replaced) = self.few_and_no_heavier(touched.copied(), self.weights[lie])
-            else {
+            let by_card = drawn.of(cards).flatten();
+            let touched = by_card.chain(spoken.of(words).flatten()).copied();
+            let Some(replaced) = self.few_and_no_heavier(touched, self.weights[lie]) else {
                 continue;
             };
             is_true[lie] = true;
             for &card in replaced.iter().flat_map(|&reading| &case.cards.of[reading]) {
                 let Some(word) = pairs[card] else { continue };
-                let is_used = |reading: &ReadingId| {
-                    !replaced.contains(reading)
-                        && case.words.of[*reading].binary_search(&word).is_ok()
-                };
-                let is_in_lie =
-                    cards.binary_search(&card).is_ok() && words.binary_search(&word).is_ok();
+                let has_word = |it: ReadingId| case.words.of[it].binary_search(&word).is_ok();
+                let is_used = |it: &ReadingId| !replaced.contains(it) && has_word(*it);
+                let is_in_lie = cards.binary_search(&card).is_ok() && has_word(lie);
                 if !is_in_lie && !drawn[card].iter().any(is_used) {
                     pairs[card] = None;
                 }
             }
         }
-        let false_readings = self
-            .representatives
-            .ids()
-            .filter(|&reading| !is_true[self.representatives[reading]])
-            .collect();
+        let is_false = |&reading: &ReadingId| !is_true[self.representatives[reading]];
+        let false_readings = self.representatives.ids().filter(is_false).collect();
         Ok(Common {
             pairs,
             false_readings,

@@ -5,10 +5,10 @@
 //! take turns by steps always give the same output. Neither varisat nor a recursive search can be
 //! stopped and resumed, so a [`Coroutine`] has a thread of its own. Only one thread runs at a time.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Mutex, PoisonError};
 use std::thread::{Builder, Scope};
 
 use crate::deadline::{Deadline, Stopped};
@@ -80,11 +80,7 @@ impl<'m> Meter<'m> {
     fn next_turn(&self) -> Option<i64> {
         let (pause, turns) = self.channel.as_ref()?;
         pause.send(()).ok()?;
-        turns
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .recv()
-            .ok()
+        turns.lock().ok()?.recv().ok()
     }
 }
 
@@ -171,10 +167,8 @@ impl<'s, 'e, T: Send + 's> Coroutine<'s, 'e, T> {
             let in_time = meter.spend(0).map_err(SolveError::from);
             _ = finish.send(in_time.and_then(|()| search(&meter)));
         };
-        Builder::new()
-            .stack_size(STACK)
-            .spawn_scoped(self.scope, run)
-            .ok()?;
+        let thread = Builder::new().stack_size(STACK);
+        thread.spawn_scoped(self.scope, run).ok()?;
         Some(Running {
             turns,
             pauses,

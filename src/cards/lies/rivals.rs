@@ -74,10 +74,8 @@ impl<'m> RivalFinder<'m> {
             shared_words: Tally::new(case.len()),
         };
         for &id in readings {
-            finder.due[id] = Some((
-                case.cards.of[id].len() as u32,
-                case.words.of[id].len() as u32,
-            ));
+            let (cards, words) = (case.cards.of[id].len(), case.words.of[id].len());
+            finder.due[id] = Some((cards as u32, words as u32));
         }
         let of = IdVec::filled(case.len(), Vec::new());
         let (mut rivals, mut steps) = (Rivals { of, pairs: 0 }, 0);
@@ -103,14 +101,10 @@ impl<'m> RivalFinder<'m> {
         };
         let (case, rule, first) = (&self.merged.case, self.merged.whole.rule, self.first_due);
         let later = |all: &[ReadingId]| all.partition_point(|&other| other < first)..;
-        let drawn = self
-            .drawn
-            .of(&case.cards.of[reading])
-            .map(|all| &all[later(all)]);
-        let spoken = self
-            .spoken
-            .of(&case.words.of[reading])
-            .map(|all| &all[later(all)]);
+        let drawn = self.drawn.of(&case.cards.of[reading]);
+        let spoken = self.spoken.of(&case.words.of[reading]);
+        let drawn = drawn.map(|all| &all[later(all)]);
+        let spoken = spoken.map(|all| &all[later(all)]);
         let steps = self.shared_cards.count(drawn) + self.shared_words.count(spoken);
         let mut found = Vec::new();
         let mut compare = |other: ReadingId, in_cards: usize, in_words: usize| {
@@ -223,11 +217,7 @@ impl Cliques {
 
 /// Subtracts the least weight among `readings` from each of them, and returns it.
 pub(super) fn charge(left: &mut Weights, readings: &[ReadingId]) -> u64 {
-    let least = readings
-        .iter()
-        .map(|&reading| left[reading])
-        .min()
-        .unwrap_or(0);
+    let least = readings.iter().map(|&it| left[it]).min().unwrap_or(0);
     for &reading in readings {
         left[reading] -= least;
     }

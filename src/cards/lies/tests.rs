@@ -34,18 +34,10 @@ fn check(
     let (mut finished, tolerance) = (0, Tolerance::new().allow(rule).any_lies());
     for seed in seeds {
         let generator = Generator::new(seed).family(family).tolerate(tolerance);
-        let text = generator
-            .cards(cards)
-            .readings(readings)
-            .cases()
-            .unwrap()
-            .next()
-            .unwrap();
-        let given = parse(text.as_bytes())
-            .tolerate(tolerance)
-            .next()
-            .unwrap()
-            .unwrap();
+        let cases = generator.cards(cards).readings(readings).cases();
+        let text = cases.unwrap().next().unwrap();
+        let given = parse(text.as_bytes()).tolerate(tolerance).next();
+        let given = given.unwrap().unwrap();
         // Each reading is given one to four times, so that the weights are uneven.
         let mut rng = Rng::new(seed);
         let repeated = given.iter().flat_map(|it| vec![it; 1 + rng.below(4)]);
@@ -54,10 +46,7 @@ fn check(
         let solver = solver.tolerate(tolerance);
         let instance = solver.start(&case).unwrap();
         let answer = |solutions: Solutions| {
-            let lies = case
-                .incidence
-                .false_readings(rule, solutions.first()?)
-                .len();
+            let lies = instance.case.false_readings(rule, solutions.first()?).len();
             match solutions {
                 Solutions::Several { common, .. } => {
                     common.map(|c| (lies, c.pairs, c.false_readings))
@@ -73,10 +62,7 @@ fn check(
             bounds,
             meter,
         };
-        let (bounds, meter) = (
-            [SharedBounds::default(), SharedBounds::default()],
-            Meter::default(),
-        );
+        let (bounds, meter) = <([SharedBounds<'_>; 2], Meter<'_>)>::default();
         let by_readings = Some(hitting_set::solve(instance, task(&bounds[0], &meter)).unwrap());
         // On a vertex cover the linear bound is weak, and this search is not meant to finish.
         let limited = meter.limited_to(STEPS);
@@ -96,11 +82,8 @@ fn both_searches_agree_with_sat_and_take_every_shortcut() {
     let finished = KINDS.map(|kind| check(kind, 100..112));
     assert!(finished.iter().sum::<usize>() >= 30, "{finished:?}");
     let fired = FIRED.lock().unwrap().clone();
-    assert_eq!(
-        fired.len(),
-        <Shortcut as strum::EnumCount>::COUNT,
-        "{fired:?}"
-    );
+    let shortcuts = <Shortcut as strum::EnumCount>::COUNT;
+    assert_eq!(fired.len(), shortcuts, "{fired:?}");
 }
 
 #[test]

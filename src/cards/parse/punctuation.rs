@@ -70,11 +70,8 @@ impl PunctuationCheck {
         if let Some(&name) = suspects.iter().find(|&&name| is_fragment(&names[name])) {
             return Err(error(name, PunctuationFault::Fragment(shown(name))));
         }
-        let items = |&name: &I| {
-            names[name]
-                .split(',')
-                .map(move |item| (without_marks(item), name))
-        };
+        let parts = |name: I| names[name].split(',').map(without_marks);
+        let items = |&name: &I| parts(name).map(move |item| (item, name));
         let mut suspect_of_item: HashMap<&str, I> = suspects.iter().flat_map(items).collect();
         suspect_of_item.remove("");
         for other in side.ids() {
@@ -112,10 +109,7 @@ pub(super) fn is_fragment(name: &str) -> bool {
 /// Returns whether `name` looks as if it was cut from a list, a quotation or a comment. Names such
 /// as `f(a,b)`, `1,000` and `O'Brien` do not.
 fn looks_punctuated(name: &str) -> bool {
-    let is_number = || {
-        name.bytes()
-            .all(|byte| byte.is_ascii_digit() || byte == b',')
-    };
+    let is_number = || name.bytes().all(|it| it.is_ascii_digit() || it == b',');
     let is_half_open = |(open, close): (char, char)| {
         (name.starts_with(open) && !name.contains(close))
             || (name.ends_with(close) && !name.contains(open))

@@ -74,13 +74,10 @@ fn as_the_judge_spells(line: &str) -> Result<(&str, &str), CaseFault> {
 /// arrow is more likely to be part of a card.
 fn without_comment(line: &str) -> &str {
     let arrows = ARROWS.iter().chain(&TYPED_ARROWS);
-    let arrow = arrows
-        .filter_map(|arrow| line.find(arrow))
-        .min()
-        .unwrap_or(line.len());
-    line[arrow..]
-        .find(" #")
-        .map_or(line, |comment| &line[..arrow + comment])
+    let arrow = arrows.filter_map(|arrow| line.find(arrow)).min();
+    let arrow = arrow.unwrap_or(line.len());
+    let comment = line[arrow..].find(" #");
+    comment.map_or(line, |comment| &line[..arrow + comment])
 }
 
 /// Splits `line` at the one occurrence of `arrows` that `accepts` agrees to, given the text before

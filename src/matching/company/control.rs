@@ -141,10 +141,8 @@ fn neighbours(
             }
         },
     );
-    closest
-        .finish()
-        .map(|(other, both)| ([own, other], both as u32))
-        .collect()
+    let couple = |(other, both): (SetId, usize)| ([own, other], both as u32);
+    closest.finish().map(couple).collect()
 }
 
 #[cfg(test)]

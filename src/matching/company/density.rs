@@ -34,11 +34,9 @@ pub(crate) fn at_each_tightness(split: Split) -> Grid {
     /// The α and β of each point, each with its ln Γ.
     static POINTS: LazyLock<[[(f64, f64); 2]; GRID]> = LazyLock::new(|| {
         from_fn(|point| {
-            let tightness = (FRAC_PI_2 * (point as f64 + 0.5) / GRID as f64)
-                .sin()
-                .powi(2);
-            [tightness, 1.0 - tightness]
-                .map(|share| (CONCENTRATION * share, lgamma(CONCENTRATION * share)))
+            let angle = FRAC_PI_2 * (point as f64 + 0.5) / GRID as f64;
+            let tightness = angle.sin().powi(2);
+            [tightness, 1.0 - tightness].map(|it| (CONCENTRATION * it, lgamma(CONCENTRATION * it)))
         })
     });
     let (k, n) = (split.both, split.either());
@@ -104,10 +102,8 @@ fn width(knot: usize) -> f64 {
 
 /// Returns how much one couple of this `size` adds to the density at its own size.
 pub(crate) fn own_share(size: usize) -> f64 {
-    knots(size)
-        .iter()
-        .map(|&(knot, weight)| weight * weight / width(knot))
-        .sum()
+    let share = |&(knot, weight): &(usize, f64)| weight * weight / width(knot);
+    knots(size).iter().map(share).sum()
 }
 
 #[cfg(test)]
@@ -134,11 +130,8 @@ mod tests {
         let chances = at_each_tightness(split);
         assert_eq!(point(split), 10);
         let alpha = CONCENTRATION * (FRAC_PI_2 * 10.5 / 32.0).sin().powi(2);
-        assert_close(
-            chances[10].ln(),
-            ln_truncated([alpha, CONCENTRATION - alpha], 243, 1000),
-            1e-9,
-        );
+        let expected = ln_truncated([alpha, CONCENTRATION - alpha], 243, 1000);
+        assert_close(chances[10].ln(), expected, 1e-9);
         assert!(chances.iter().all(|&chance| chance <= chances[10]));
     }
 }

@@ -64,10 +64,8 @@ impl<'a> Companions<'a> {
     /// given split. The split has this `size`, and this `likelihood` at each tightness. `share` is
     /// the fraction of the unseen companions that have that size.
     pub(super) fn rate(&self, size: usize, likelihood: &Grid, share: f64) -> f64 {
-        let each = self
-            .rates
-            .iter()
-            .map(|it| dot(&it.by_size.at(size), likelihood));
+        let rate = |rates: &Rates<'_>| dot(&rates.by_size.at(size), likelihood);
+        let each = self.rates.iter().map(rate);
         let mean = each.product::<f64>().powf(1.0 / self.rates.len() as f64);
         let unseen = self.unseen * share * dot(&from_fn(unseen_share), likelihood);
         SAFETY_FACTOR * mean + unseen
@@ -86,18 +84,14 @@ struct Rates<'a> {
 
 impl<'a> Rates<'a> {
     fn new(control: &'a Control, model: &Intensities) -> Self {
-        let splits = (0..control.splits.len())
-            .into_par_iter()
-            .map(|index| control.splits[index]);
-        let likelihoods = |split| {
-            (
-                at_each_tightness(split),
-                by_chance(model, control.ends, split),
-            )
-        };
+        let likelihoods = (0..control.splits.len()).into_par_iter().map(|index| {
+            let split = control.splits[index];
+            let chance = by_chance(model, control.ends, split);
+            (at_each_tightness(split), chance)
+        });
         Self {
             control,
-            likelihoods: splits.map(likelihoods).collect(),
+            likelihoods: likelihoods.collect(),
             by_size: BySize::new(),
         }
     }

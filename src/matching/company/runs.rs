@@ -102,20 +102,12 @@ mod tests {
 
     #[test]
     fn runs_are_bunched_and_scattered_keys_are_not() {
-        for run in [
-            vec![7, 8],
-            vec![50, 3, 4, 51],
-            vec![5, 10, 15, 20, 25],
-            (0..150).collect(),
-        ] {
+        let (short, weekly) = (vec![7, 8], vec![5, 10, 15, 20, 25]);
+        for run in [short, weekly, vec![50, 3, 4, 51], (0..150).collect()] {
             assert!(are_bunched(run, 600));
         }
-        for scattered in [
-            vec![7],
-            vec![7, 200],
-            vec![5, 90, 300, 333],
-            (0..600).collect(),
-        ] {
+        let all = Vec::from_iter(0..600);
+        for scattered in [vec![7], vec![7, 200], vec![5, 90, 300, 333], all] {
             assert!(!are_bunched(scattered, 600));
         }
     }

@@ -60,15 +60,10 @@ impl Competition {
                 own.set = Some((side.other(), ends[side.other()]));
             }
         }
-        let across = candidates.edges.entries().map(|(id, edge)| {
-            (
-                Side::BOTH.map(|side| (side, edge.ends[side])),
-                candidates.split(id),
-            )
-        });
-        let each_way = across
-            .clone()
-            .flat_map(|([a, b], split)| [([a, b], split), ([b, a], split)]);
+        let pooled = |ends: Two<SetId>| Side::BOTH.map(|side| (side, ends[side]));
+        let edges = candidates.edges.entries();
+        let across = edges.map(|(id, edge)| (pooled(edge.ends), candidates.split(id)));
+        let each_way = (across.clone()).flat_map(|([a, b], it)| [([a, b], it), ([b, a], it)]);
         // If only a sample of the couples within each table was scored, the decoys cannot be
         // counted, and so the competition is skipped.
         let is_sampled = controls.left.stride.max(controls.right.stride) > 1.0;
@@ -239,10 +234,8 @@ mod tests {
             pool.round(&sides, couples)
         };
         let first = round(&Pool(sides.filled(Closest::default())));
-        assert_eq!(
-            [a, x, b, y].map(|set| first[set].has_won),
-            [true, true, false, false]
-        );
+        let have_won = [a, x, b, y].map(|set| first[set].has_won);
+        assert_eq!(have_won, [true, true, false, false]);
         let second = round(&first);
         assert!(second[a].set == Some(x) && second[b].set == Some(y) && second[b].has_won);
     }

@@ -87,10 +87,8 @@ mod tests {
 
     #[test]
     fn numbers_are_sorted_by_value_also_within_text() {
-        for sorted in [
-            ["-2", "-1.5", "0.25", "3"],
-            ["d9 x", "d10 a", "d10 b", "e1"],
-        ] {
+        let numbers = ["-2", "-1.5", "0.25", "3"];
+        for sorted in [numbers, ["d9 x", "d10 a", "d10 b", "e1"]] {
             let keys = Names::from_iter(sorted.iter().rev());
             assert!(keys.of(&natural_order(&keys)).eq(sorted));
         }

@@ -5,11 +5,8 @@ use std::ops::{Index, IndexMut};
 
 /// One of the two tables. It prints in lowercase, as in JSON.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize),
-    serde(rename_all = "lowercase")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     /// The table whose names are the cards of the readings.

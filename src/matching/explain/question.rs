@@ -20,10 +20,8 @@ pub(crate) struct Question<'a> {
 impl Question<'_> {
     /// Returns each partner of the name, with the pair that joins them.
     pub(super) fn partners(&self) -> impl Iterator<Item = (&str, &Pair<&str, &str>)> + Clone {
-        let own = self
-            .pairs
-            .iter()
-            .filter(|pair| ends(pair)[self.side] == self.name);
+        let is_own = |pair: &&Pair<&str, &str>| ends(pair)[self.side] == self.name;
+        let own = self.pairs.iter().filter(is_own);
         own.map(|pair| (ends(pair)[self.side.other()], pair))
     }
 }

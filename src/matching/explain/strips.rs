@@ -20,11 +20,8 @@ pub(super) fn choose<'a>(
         .filter(|reading| own.binary_search(reading).is_err());
     let others = Vec::from_iter(BTreeSet::from_iter(others.copied()));
     let of_own = own.len().min(MAX_MARKS - others.len().min(MAX_MARKS / 3));
-    let mut shown = [
-        evenly(own, of_own),
-        evenly(&others, others.len().min(MAX_MARKS - of_own)),
-    ]
-    .concat();
+    let of_others = others.len().min(MAX_MARKS - of_own);
+    let mut shown = [evenly(own, of_own), evenly(&others, of_others)].concat();
     shown.sort_unstable();
     (shown, own.len() + others.len())
 }

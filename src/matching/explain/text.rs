@@ -70,14 +70,10 @@ impl Question<'_> {
             }
             (Some(best), None) => {
                 let held = |holder: &String| format!("that name goes with {}", short_name(holder));
-                let objection = (best.held_by.as_ref().map(held))
-                    .or(objection)
-                    .unwrap_or("that is too little evidence".into());
-                format!(
-                    "with its best candidate, {}, {}, but {objection}",
-                    short_name(&best.name),
-                    overlap_clause(best)
-                )
+                let objection = best.held_by.as_ref().map(held).or(objection);
+                let objection = objection.unwrap_or("that is too little evidence".into());
+                let (candidate, overlap) = (short_name(&best.name), overlap_clause(best));
+                format!("with its best candidate, {candidate}, {overlap}, but {objection}")
             }
         };
         format!("{name} is left alone: {why}{aside}.")
@@ -87,10 +83,8 @@ impl Question<'_> {
     fn doubt(&self, best: &Neighbour) -> Option<String> {
         let sides = &self.outcome.sides;
         let own = sides.orient(self.side);
-        let sets = [
-            sides[own].find(self.name)?,
-            sides[own.other()].find(&best.name)?,
-        ];
+        let set = sides[own].find(self.name)?;
+        let sets = [set, sides[own.other()].find(&best.name)?];
         Some(match self.outcome.estimate(Two::facing(own, sets[0], sets[1])).doubt? {
             Doubt::Runs => "those keys come in runs, and unrelated runs coincide about as well when one table's keys are slid".into(),
             Doubt::Mates(mates) => {
@@ -172,28 +166,17 @@ impl fmt::Display for Explanation {
         let strips = neighbours.map(|it| strip(&it.name, &it.marks));
         write!(f, "\n\nA # for each key that has the name")?;
         if self.keys.len() < self.all_keys {
-            write!(
-                f,
-                ", shortened to {} of {} keys",
-                self.keys.len(),
-                self.all_keys
-            )?;
+            let (shown, all) = (self.keys.len(), self.all_keys);
+            write!(f, ", shortened to {shown} of {all} keys")?;
         }
         f.write_str(":")?;
-        for line in align_columns(
-            [strip(&self.name, &self.marks)].into_iter().chain(strips),
-            |_| false,
-        ) {
+        let rows = [strip(&self.name, &self.marks)].into_iter().chain(strips);
+        for line in align_columns(rows, |_| false) {
             write!(f, "\n{line}")?;
         }
         for it in &self.companions {
-            write!(
-                f,
-                "\n{} is a companion in the {} table: {}.",
-                short_name(&it.name),
-                self.side,
-                overlap_clause(it)
-            )?;
+            let (name, side, overlap) = (short_name(&it.name), self.side, overlap_clause(it));
+            write!(f, "\n{name} is a companion in the {side} table: {overlap}.")?;
         }
         Ok(())
     }

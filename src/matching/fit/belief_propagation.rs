@@ -210,10 +210,8 @@ pub(crate) fn log_sum_exp(terms: impl Iterator<Item = (f64, f64)> + Clone) -> f6
         .clone()
         .fold(f64::NEG_INFINITY, |top, (x, _)| top.max(x));
     let kept = terms.filter(|&(x, _)| x > top - NEGLIGIBLE);
-    top + kept
-        .map(|(x, times)| times * (x - top).exp())
-        .sum::<f64>()
-        .ln()
+    let sum: f64 = kept.map(|(x, times)| times * (x - top).exp()).sum();
+    top + sum.ln()
 }
 
 #[cfg(test)]
@@ -272,10 +270,8 @@ mod tests {
         for _ in 0..50 {
             let mut weight = || spread * (rng.below(1000) as f64 / 500.0 - 1.0);
             let graph = Vec::from_iter(shape.iter().map(|&(left, right)| (left, right, weight())));
-            for (found, exact) in propagated(&graph, |_, _| 1.0)
-                .into_iter()
-                .zip(enumerated(&graph))
-            {
+            let found = propagated(&graph, |_, _| 1.0);
+            for (found, exact) in found.into_iter().zip(enumerated(&graph)) {
                 assert_close(found, exact, slack);
             }
         }
@@ -283,17 +279,8 @@ mod tests {
 
     #[test]
     fn belief_propagation_is_exact_on_a_tree() {
-        let tree = [
-            (0, 0),
-            (0, 1),
-            (0, 2),
-            (1, 1),
-            (1, 3),
-            (2, 2),
-            (3, 2),
-            (3, 4),
-            (4, 4),
-        ];
+        let tree = [(0, 0), (0, 1), (0, 2), (1, 1), (1, 3)];
+        let tree = [&tree[..], &[(2, 2), (3, 2), (3, 4), (4, 4)]].concat();
         compare(&tree, 4.0, 1e-3);
         compare(&tree, 100.0, 1e-3);
     }

@@ -66,10 +66,9 @@ impl Candidates {
             let scan = Scan::new(sides, side, intensities, prices);
             let sets = (0..sides[side].len()).into_par_iter().map(SetId::new);
             let sets = sets.filter(|&set| !sides[side].is_known(set));
-            let best = parallel::until(deadline, sets).map_init(
-                || Tally::new(scan.others.len()),
-                |tally, set| scan.best(set, tally),
-            );
+            let tally = || Tally::new(scan.others.len());
+            let best =
+                parallel::until(deadline, sets).map_init(tally, |it, set| scan.best(set, it));
             found.par_extend(best.flatten_iter());
             deadline.check()?;
         }
@@ -86,11 +85,8 @@ impl Candidates {
             }
         };
         let edges = found.into_iter().map(edge).collect();
-        Ok(Self::new(
-            edges,
-            splits.into_iter().collect(),
-            Two::from_fn(|side| sides[side].len()),
-        ))
+        let sets = Two::from_fn(|side| sides[side].len());
+        Ok(Self::new(edges, splits.into_iter().collect(), sets))
     }
 
     pub(crate) fn new(
@@ -188,10 +184,8 @@ impl<'a> Scan<'a> {
     /// Returns the log intensity of a pair whose names are in `own` and `other` readings and share
     /// `both`. It is -∞ if they share none, or if the counts are impossible.
     fn ln_paired(&self, own: usize, other: usize, both: usize) -> f64 {
-        if both == 0
-            || both > own.min(other)
-            || own + other - both > self.intensities.parameters.readings
-        {
+        let readings = self.intensities.parameters.readings;
+        if both == 0 || both > own.min(other) || own + other - both > readings {
             return f64::NEG_INFINITY;
         }
         let Two { left, right } = Two::facing(self.side, own, other);

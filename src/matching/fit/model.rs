@@ -92,12 +92,7 @@ pub(crate) struct Intensities {
 impl Intensities {
     pub(crate) fn new(parameters: Parameters) -> Self {
         let counts = 0..=TABULATED.min(parameters.readings);
-        let table = |term: Term| {
-            counts
-                .clone()
-                .map(|count| parameters.term(term, count))
-                .collect()
-        };
+        let table = |term: Term| counts.clone().map(|n| parameters.term(term, n)).collect();
         Self {
             parameters,
             shares: [0, 1, 2].map(|share| table(Term::Share(share))),
@@ -108,10 +103,8 @@ impl Intensities {
 
     #[inline]
     fn look_up(&self, table: &[f64], term: Term, count: usize) -> f64 {
-        table
-            .get(count)
-            .copied()
-            .unwrap_or_else(|| self.parameters.term(term, count))
+        let listed = table.get(count).copied();
+        listed.unwrap_or_else(|| self.parameters.term(term, count))
     }
 
     /// Returns the log intensity of a lone name of `side` that is in `count` readings.
@@ -193,29 +186,17 @@ mod tests {
         // Each of six readings has both names, one of them, or neither.
         let few = intensities(6);
         let split = |code: usize| {
-            let count = |kind| {
-                (0..6)
-                    .filter(|reading| code >> (2 * reading) & 3 == kind)
-                    .count()
-            };
+            let count = |kind| (0..6).filter(|n| code >> (2 * n) & 3 == kind).count();
             Split {
                 both: count(1),
                 left_only: count(2),
                 right_only: count(3),
             }
         };
-        assert_close(
-            (1..1 << 12)
-                .map(|code| few.ln_paired(split(code)).exp())
-                .sum(),
-            30.0,
-            1e-9,
-        );
+        let intensities = (1..1 << 12).map(|code| few.ln_paired(split(code)).exp());
+        assert_close(intensities.sum(), 30.0, 1e-9);
         let apart = few.ln_lone(Side::Left, 2) + few.ln_lone(Side::Right, 1);
-        assert_close(
-            few.weight(split(0b10_01)),
-            few.ln_paired(split(0b10_01)) - apart,
-            1e-12,
-        );
+        let expected = few.ln_paired(split(0b10_01)) - apart;
+        assert_close(few.weight(split(0b10_01)), expected, 1e-12);
     }
 }

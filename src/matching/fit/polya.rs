@@ -111,17 +111,13 @@ impl<const D: usize> Sample<D> {
     fn ln_posterior(&self, logs: [f64; D]) -> f64 {
         let total = |histogram: &Histogram, a: f64| {
             let base = lgamma(a);
-            histogram
-                .iter()
-                .map(|(&n, weight)| weight * (lgamma(a + n as f64) - base))
-                .sum::<f64>()
+            let term = |(&n, weight): (&usize, &f64)| weight * (lgamma(a + n as f64) - base);
+            histogram.iter().map(term).sum::<f64>()
         };
         let alpha = logs.map(f64::exp);
         let each: f64 = (0..D).map(|d| total(&self.counts[d], alpha[d])).sum();
-        let prior: f64 = logs
-            .iter()
-            .map(|log| -(log / PRIOR_SPREAD).powi(2) / 2.0)
-            .sum();
+        let penalty = |log: &f64| -(log / PRIOR_SPREAD).powi(2) / 2.0;
+        let prior: f64 = logs.iter().map(penalty).sum();
         each - total(&self.sums, alpha.iter().sum()) + prior
     }
 }
@@ -149,10 +145,8 @@ pub(crate) mod tests {
 
     #[track_caller]
     pub(crate) fn assert_close(found: f64, expected: f64, slack: f64) {
-        assert!(
-            (found - expected).abs() <= slack,
-            "{found} is not {expected}"
-        );
+        let error = (found - expected).abs();
+        assert!(error <= slack, "{found} is not {expected}");
     }
 
     #[test]
@@ -160,18 +154,12 @@ pub(crate) mod tests {
         assert_close(ln_rising(0.5, 3).exp(), 0.5 * 1.5 * 2.5, 1e-12);
         assert_close(ln_choose(10, 3).exp(), 120.0, 1e-9);
         // Pólya's urn with 2, 1 and 1 balls gives the first colour twice, and then the third.
-        assert_close(
-            ln_sequence([2.0, 1.0, 1.0], [2, 0, 1]).exp(),
-            2.0 / 4.0 * 3.0 / 5.0 / 6.0,
-            1e-12,
-        );
+        let found = ln_sequence([2.0, 1.0, 1.0], [2, 0, 1]).exp();
+        assert_close(found, 2.0 / 4.0 * 3.0 / 5.0 / 6.0, 1e-12);
         // Under a uniform share, all counts are equally likely.
         assert_close(ln_truncated([1.0, 1.0], 2, 5).exp(), 0.2, 1e-12);
-        assert_close(
-            (1..=9).map(|k| ln_truncated([0.3, 4.0], k, 9).exp()).sum(),
-            1.0,
-            1e-12,
-        );
+        let chances = (1..=9).map(|k| ln_truncated([0.3, 4.0], k, 9).exp());
+        assert_close(chances.sum(), 1.0, 1e-12);
     }
 
     #[test]

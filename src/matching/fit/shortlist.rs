@@ -38,10 +38,8 @@ impl Shortlist {
     /// Returns the selected sets, best first, each with its number of shared readings.
     pub(crate) fn finish(mut self) -> impl Iterator<Item = (SetId, usize)> {
         self.trim();
-        let kept = self
-            .entries
-            .into_iter()
-            .filter(move |&(score, ..)| score >= self.floor);
+        let entries = self.entries.into_iter();
+        let kept = entries.filter(move |&(score, ..)| score >= self.floor);
         kept.map(|(_, set, both)| (set, both))
     }
 }

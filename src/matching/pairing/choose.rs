@@ -59,10 +59,8 @@ impl Link {
 /// other side. Between two sets of k names, each pair has the confidence 1/k.
 pub(crate) fn by_logic(sides: &Sides<'_>) -> Vec<Link> {
     let mut links = Vec::new();
-    let counterparts = sides[Side::Left]
-        .names
-        .ids()
-        .filter_map(|left| Some((left, sides.counterpart(Side::Left, left)?)));
+    let sets = sides[Side::Left].names.ids();
+    let counterparts = sets.filter_map(|left| Some((left, sides.counterpart(Side::Left, left)?)));
     for (left, right) in counterparts {
         let sets = Two { left, right };
         let size = sides[Side::Left].names[left].len();
@@ -97,17 +95,13 @@ pub(crate) fn greedily(
     let mut chosen = Vec::new();
     for edge in order {
         let sets = candidates.edges[edge].ends;
-        while Side::BOTH
-            .iter()
-            .all(|&side| taken[side][sets[side]] < sides[side].names[sets[side]].len())
-        {
-            chosen.push((
-                edge,
-                Two::from_fn(|side| Name {
-                    set: sets[side],
-                    place: taken[side][sets[side]],
-                }),
-            ));
+        let free = |side: Side| sides[side].names[sets[side]].len() - taken[side][sets[side]];
+        for _ in 0..free(Side::Left).min(free(Side::Right)) {
+            let next = |side: Side| Name {
+                set: sets[side],
+                place: taken[side][sets[side]],
+            };
+            chosen.push((edge, Two::from_fn(next)));
             for side in Side::BOTH {
                 taken[side][sets[side]] += 1;
             }
@@ -154,12 +148,10 @@ fn against_swaps(fitted: &Fitted, edge: EdgeId, held: &IdVec<SetId, Option<EdgeI
     let weight = |edge: EdgeId| fitted.beliefs.weights[edges[edge].split];
     let Two { left, right } = edges[edge].ends;
     let odds_of_swap = |&instead: &EdgeId| {
-        let other = held[edges[instead].ends.right]
-            .filter(|&other| instead != edge && edges[other].ends.left != left)?;
-        let in_return = candidates.between(Two {
-            left: edges[other].ends.left,
-            right,
-        })?;
+        let other = held[edges[instead].ends.right]?;
+        let left_of_other = edges[other].ends.left;
+        (instead != edge && left_of_other != left).then_some(())?;
+        let in_return = candidates.between(Two::facing(Side::Left, left_of_other, right))?;
         Some((weight(instead) + weight(in_return) - weight(edge) - weight(other)).exp())
     };
     let swaps = candidates.of.left[left].iter().filter_map(odds_of_swap);

@@ -114,10 +114,8 @@ fn contradictions(known: &[Pair<&str, &str>], all: &[Pair<&str, &str>]) -> Vec<S
         )
     }));
     if contradicted.len() > MAX_WARNINGS {
-        warnings.push(format!(
-            "the tables speak against {} known pairs in all",
-            contradicted.len()
-        ));
+        let all = counted(contradicted.len(), "known pair");
+        warnings.push(format!("the tables speak against {all} in all"));
     }
     warnings
 }

@@ -121,11 +121,8 @@ fn likelihood_ratio(sides: &Sides<'_>, fitted: &Fitted, links: [&Link; 2]) -> Op
         let split = Split::new(in_both(a, b).count(), a.len(), b.len());
         are_close(sides, split, links).then_some(())?;
     }
-    let has = |link: &Link, key| {
-        Side::BOTH
-            .iter()
-            .any(|&it| sides[it].has(link.ends[it].set, key))
-    };
+    let has_on = |link: &Link, side: Side, key| sides[side].has(link.ends[side].set, key);
+    let has = |link: &Link, key| has_on(link, Side::Left, key) || has_on(link, Side::Right, key);
     let separating = |own: &Link, other: &Link| {
         let shared = in_both(keys(Side::Left, own), keys(Side::Right, own));
         shared.filter(|&key| !has(other, key)).count()

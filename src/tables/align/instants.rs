@@ -22,12 +22,8 @@ const MAX_SECONDS: f64 = 1e11;
 /// Splits `key` into its time and its place. The place is its last `by` parts, which come from the
 /// `by` columns.
 pub(super) fn time_and_place(key: &str, by: usize) -> (&str, &str) {
-    let cut = by
-        .checked_sub(1)
-        .and_then(|last| key.rmatch_indices(BETWEEN_PARTS).nth(last));
-    cut.map_or((key, ""), |(at, _)| {
-        (&key[..at], &key[at + BETWEEN_PARTS.len()..])
-    })
+    let cut = key.rmatch_indices(BETWEEN_PARTS).take(by).last();
+    cut.map_or((key, ""), |(at, it)| (&key[..at], &key[at + it.len()..]))
 }
 
 /// Converts the time in each of the `keys`. A time of two columns is a date and a time of day.
@@ -40,20 +36,15 @@ pub(super) fn instants(
     deadline: Deadline<'_>,
 ) -> Result<IdVec<ReadingId, Micros>, TableError> {
     let times = keys.iter().map(|key| time_and_place(key, by).0);
-    let number = |key: &str| {
-        key.parse()
-            .ok()
-            .filter(|number: &f64| number.abs() < MAX_SECONDS * 1e9)
-    };
+    let is_in_range = |number: &f64| number.abs() < MAX_SECONDS * 1e9;
+    let number = |key: &str| key.parse().ok().filter(is_in_range);
     let mut numbers = Vec::from_iter(times.clone().filter_map(number).map(f64::abs));
     let median = match numbers.len() {
         0 => 0.0,
         count => *numbers.select_nth_unstable_by(count / 2, f64::total_cmp).1,
     };
-    let per_second = [1.0, 1e3, 1e6]
-        .into_iter()
-        .find(|unit| median / unit < MAX_SECONDS)
-        .unwrap_or(1e9);
+    let fits = |unit: &f64| median / unit < MAX_SECONDS;
+    let per_second = [1.0, 1e3, 1e6].into_iter().find(fits).unwrap_or(1e9);
     // This returns the instant, and whether it was written with an offset. The latter is `None` for
     // a Unix time.
     let instant = |key: &str, order: DateOrder| {
@@ -73,10 +64,8 @@ pub(super) fn instants(
         };
         moment.map(|moment| (micros_of(moment.utc), Some(moment.has_offset)))
     };
-    let orders = DateOrder::fitting(
-        times.clone().flat_map(|key| key.split(BETWEEN_PARTS)),
-        deadline,
-    )?;
+    let parts = times.clone().flat_map(|key| key.split(BETWEEN_PARTS));
+    let orders = DateOrder::fitting(parts, deadline)?;
     let mut have_offsets = None;
     let read = |(id, key): (ReadingId, &str)| {
         deadline.check_at(id.index() as u64)?;

@@ -84,18 +84,12 @@ pub(super) fn propose(
     let widths = std::iter::successors(Some(1), |width| Some(width + (width + 2) / 3));
     for width in widths.take_while(|&width| width <= widest) {
         let starts = (-reach - width..=reach).step_by((width as usize).div_ceil(8));
-        let mut all = Vec::from_iter(
-            starts
-                .map(|start| lags.score(start, width))
-                .filter(|it| it.z > 0.0),
-        );
+        let scored = starts.map(|start| lags.score(start, width));
+        let mut all = Vec::from_iter(scored.filter(|it| it.z > 0.0));
         // Three peaks are kept at each width: the true one, one for summer time, and one to spare.
         for _ in 0..3 {
-            let top = all
-                .iter()
-                .copied()
-                .max_by(|a, b| a.z.total_cmp(&b.z))
-                .unwrap_or_default();
+            let top = all.iter().copied().max_by(|a, b| a.z.total_cmp(&b.z));
+            let top = top.unwrap_or_default();
             all.retain(|other| !other.is_like(top));
             if top.z > 0.0 {
                 peaks.push(top);
@@ -110,12 +104,8 @@ pub(super) fn propose(
         }
     }
     let origin = anchors[1] - anchors[0] + skipped * cell;
-    let clock = |&peak: &Interval| {
-        Clock::new(
-            origin + lags.median(peak) * cell,
-            (peak.width - 1) * cell + blur,
-        )
-    };
+    let shift = |peak| origin + lags.median(peak) * cell;
+    let clock = |&peak: &Interval| Clock::new(shift(peak), (peak.width - 1) * cell + blur);
     kept.iter().map(clock).collect()
 }
 

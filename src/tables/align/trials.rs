@@ -53,10 +53,7 @@ impl Trial {
             clock,
             expected: pairs.iter().map(|pair| pair.confidence).sum(),
             has_pairs: pairs.iter().any(|pair| pair.confidence > 0.5),
-            sure: sure
-                .clone()
-                .map(|it| [it.left, it.right].map(String::from))
-                .collect(),
+            sure: Vec::from_iter(sure.clone().map(|it| [it.left, it.right].map(String::from))),
             support: sure.map(|pair| pair.both).sum(),
         }
     }
@@ -67,8 +64,8 @@ impl Trial {
     /// a wider window, which is slower on the whole logs, must also raise the support.
     fn beats(&self, earlier: &Self, is_thinned: bool) -> bool {
         let keeps = |share: f64| self.support as f64 >= share * earlier.support as f64;
-        let adds_only_noise =
-            is_thinned && self.clock.window > earlier.clock.window && !keeps(BETTER);
+        let is_wider = self.clock.window > earlier.clock.window;
+        let adds_only_noise = is_thinned && is_wider && !keeps(BETTER);
         let is_as_good =
             BETTER * self.expected > earlier.expected && self.support > 0 && keeps(SUPPORT_KEPT);
         (self.expected > BETTER * earlier.expected && !adds_only_noise)

@@ -29,10 +29,8 @@ pub(crate) fn choose(tables: [&Table; 2], columns: &Columns) -> Result<[Choice; 
         columns,
     };
     if !keys[0].is_empty() {
-        return Ok([
-            chooser.choice(0, &keys[0], false)?,
-            chooser.choice(1, &keys[1], false)?,
-        ]);
+        let choice = |side: usize| chooser.choice(side, &keys[side], false);
+        return Ok([choice(0)?, choice(1)?]);
     }
     // If the headers have no column in common, one of them may really be a title. That table is
     // then searched for a row with a column of the other header. The two headers are never given up at
@@ -105,10 +103,8 @@ impl Chooser<'_> {
             (Some(column), ..) => find(column, &[])?,
             (None, Some((index, _)), None) => index,
             (None, None, _) => {
-                return Err(self.refuse(
-                    format!("{table} has only the key, and no column for the names"),
-                    &[],
-                ));
+                let why = format!("{table} has only the key, and no column for the names");
+                return Err(self.refuse(why, &[]));
             }
             _ => {
                 let why = format!(

@@ -40,10 +40,8 @@ impl<'a> Keys<'a> {
         self,
         deadline: Deadline<'_>,
     ) -> Result<&'static [DateOrder], Stopped> {
-        DateOrder::fitting(
-            self.iter().flat_map(|key| key.split(BETWEEN_PARTS)),
-            deadline,
-        )
+        let parts = self.iter().flat_map(|key| key.split(BETWEEN_PARTS));
+        DateOrder::fitting(parts, deadline)
     }
 
     /// Groups the keys by their `labels`, of which there is one for each key.
@@ -72,11 +70,8 @@ impl<'a> Keys<'a> {
 
     /// Quotes a key and names its table, for a message.
     pub(crate) fn show(self, key: ReadingId) -> String {
-        format!(
-            "`{}` in {}",
-            short(self.text(key), 40),
-            Printable(self.table)
-        )
+        let (key, table) = (short(self.text(key), 40), Printable(self.table));
+        format!("`{key}` in {table}")
     }
 
     /// Reports a `fault` on the first line that has `key`.

@@ -33,14 +33,10 @@ pub(crate) fn join(
         // These are the serial days of the years 1954 to 2119.
         let is_serial = |key: &str| matches!(key.parse(), Ok(2e4..8e4));
         let [a, b] = keys.map(|keys| keys.text(ReadingId::new(0)));
-        let (advice, remedy) = if [[a, b], [b, a]]
-            .iter()
-            .any(|it| is_serial(it[0]) && spellings::is_date(it[1]))
-        {
-            (
-                "the number may be one of Excel's serial days",
-                Some(Remedy::TimeFormat),
-            )
+        let could_be_one = |serial, date| is_serial(serial) && spellings::is_date(date);
+        let (advice, remedy) = if could_be_one(a, b) || could_be_one(b, a) {
+            let advice = "the number may be one of Excel's serial days";
+            (advice, Some(Remedy::TimeFormat))
         } else {
             ("check that they cover the same keys", join.window_remedy())
         };
@@ -171,12 +167,9 @@ impl<'a> KeyJoin<'a> {
     /// Returns the join by loose forms if that adds to this join, and otherwise this one.
     fn or_by_forms(self, deadline: Deadline<'_>, notes: &mut Notes) -> Result<Self, TableError> {
         let keys = self.keys;
-        let ways = [
-            loose_forms(keys[0], deadline)?,
-            loose_forms(keys[1], deadline)?,
-        ];
-        let both_ways =
-            (ways[0].iter()).flat_map(|left| ways[1].iter().map(move |right| [left, right]));
+        let [left, right] = keys.map(|keys| loose_forms(keys, deadline));
+        let ways = [left?, right?];
+        let both_ways = (ways[0].iter()).flat_map(|a| ways[1].iter().map(move |b| [a, b]));
         let joins = both_ways.map(|forms| {
             let partners = forms[0].partners(forms[1]);
             (forms, Self { keys, partners })
@@ -201,10 +194,7 @@ impl<'a> KeyJoin<'a> {
             let remedies = self.window_remedy().into_iter().chain([Remedy::TimeFormat]);
             return Err(TableError::new(why, remedies));
         }
-        if let Some(pair) = by_forms
-            .pairs()
-            .find(|&pair| self.only_one_has_offset(pair))
-        {
+        if let Some(pair) = by_forms.pairs().find(|&it| self.only_one_has_offset(it)) {
             let why = format!(
                 "{} may be hours apart, since only one has an offset from UTC; give both tables offsets, or join them within a window, which finds the shift between their clocks",
                 self.show(pair)
@@ -252,11 +242,8 @@ impl<'a> KeyJoin<'a> {
 
     /// Quotes a left key and a right key, for a message.
     fn show(&self, [left, right]: [ReadingId; 2]) -> String {
-        format!(
-            "{} and {}",
-            self.keys[0].show(left),
-            self.keys[1].show(right)
-        )
+        let [left, right] = [self.keys[0].show(left), self.keys[1].show(right)];
+        format!("{left} and {right}")
     }
 }
 

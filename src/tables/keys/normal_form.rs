@@ -95,10 +95,8 @@ fn folded(text: &str) -> Cow<'_, str> {
     let start = text.bytes().position(|byte| byte.is_ascii_digit());
     let (label, number) = text.split_at(start.unwrap_or(0));
     // Zeros after a decimal point are significant.
-    if number.starts_with('0')
-        && number.bytes().all(|byte| byte.is_ascii_digit())
-        && !label.ends_with(['.', ','])
-    {
+    let is_whole = number.bytes().all(|byte| byte.is_ascii_digit());
+    if number.starts_with('0') && is_whole && !label.ends_with(['.', ',']) {
         let digits = number.trim_start_matches('0').len().max(1);
         return [label, &number[number.len() - digits..]].concat().into();
     }

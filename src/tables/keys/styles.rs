@@ -16,26 +16,19 @@ use crate::tables::time::spellings::is_date;
 pub(super) fn has_several_styles<'a>(keys: impl Iterator<Item = &'a str> + Clone) -> bool {
     let first = keys.clone().next().unwrap_or_default();
     let has_parts = first.contains(BETWEEN_PARTS);
-    let formatting = |part: &str| {
-        (
-            part.len().abs_diff(unformatted(part).len()),
-            part.contains("e+"),
-        )
-    };
-    first
-        .split(BETWEEN_PARTS)
-        .enumerate()
-        .any(|(index, first)| {
-            let part = |key: &'a str| key.split(BETWEEN_PARTS).nth(index).unwrap_or_default();
-            let mut column = keys
-                .clone()
-                .map(|key| if has_parts { part(key) } else { key });
-            if is_date(first) {
-                return has_several_layouts(column);
-            }
-            let of_first = formatting(first);
-            column.any(|part| formatting(part) != of_first)
-        })
+    let removed = |part: &str| part.len().abs_diff(unformatted(part).len());
+    let formatting = |part: &str| (removed(part), part.contains("e+"));
+    let mut columns = first.split(BETWEEN_PARTS).enumerate();
+    columns.any(|(index, first)| {
+        let part = |key: &'a str| key.split(BETWEEN_PARTS).nth(index).unwrap_or_default();
+        let own = |key| if has_parts { part(key) } else { key };
+        let mut column = keys.clone().map(own);
+        if is_date(first) {
+            return has_several_layouts(column);
+        }
+        let of_first = formatting(first);
+        column.any(|part| formatting(part) != of_first)
+    })
 }
 
 /// Tells whether two `dates` differ in their separators, in the length of the year, or in whether a

@@ -72,10 +72,8 @@ impl<'t> Records<'t> {
         let lines = text.filter(|line| !line.is_empty());
         let could_be_row = |line: &&[u8]| {
             let later_fields = line.split(|&byte| byte == self.delimiter).skip(1);
-            1 + later_fields
-                .filter(|it| is_padded || !it.starts_with(b" "))
-                .count()
-                >= width
+            let is_field = |field: &&[u8]| is_padded || !field.starts_with(b" ");
+            1 + later_fields.filter(is_field).count() >= width
         };
         let count = lines.clone().count();
         (count > 1 && 2 * lines.filter(could_be_row).count() > count).then(|| end.line() - 1)

@@ -101,14 +101,11 @@ impl Sample {
             return false;
         };
         let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
-        let is_data =
-            |cell: &str| has_digit(cell) || MISSING.split(' ').any(|it| it == cell.trim());
-        let all_have_digit =
-            |column| (below.iter()).all(|(_, row)| row.get(column).is_some_and(has_digit));
-        !below.is_empty()
-            && filled_cells(row) >= 2
-            && !row.iter().any(is_data)
-            && (0..row.len()).any(all_have_digit)
+        let is_missing = |cell: &str| MISSING.split(' ').any(|it| it == cell.trim());
+        let has_data = row.iter().any(|cell| has_digit(cell) || is_missing(cell));
+        let all_have_digit = |at| (below.iter()).all(|(_, row)| row.get(at).is_some_and(has_digit));
+        let is_candidate = !below.is_empty() && filled_cells(row) >= 2 && !has_data;
+        is_candidate && (0..row.len()).any(all_have_digit)
     }
 
     fn rows(&self) -> impl DoubleEndedIterator<Item = &StringRecord> + Clone {
@@ -118,10 +115,8 @@ impl Sample {
     /// Returns the most common width of two or more fields. A tie goes to the width that comes first.
     fn usual_width(&self) -> usize {
         let widths = self.rows().rev().map(used_width);
-        widths
-            .max_by_key(|&width| self.count_of_width(width))
-            .filter(|&width| width >= 2)
-            .unwrap_or(0)
+        let commonest = widths.max_by_key(|&width| self.count_of_width(width));
+        commonest.filter(|&width| width >= 2).unwrap_or(0)
     }
 
     /// Counts the rows of that `width`. Rows of one field do not count, since any delimiter gives those.

@@ -102,10 +102,8 @@ impl FromStr for TimeFormat {
             _ => String::new(),
         };
         let wanted = "auto, excel, or a pattern such as '%d/%m/%Y %H:%M'";
-        let why = format!(
-            "`{}` is not a time format{why}; give {wanted}",
-            short(text, 40)
-        );
+        let typed = short(text, 40);
+        let why = format!("`{typed}` is not a time format{why}; give {wanted}");
         Err(TableError::new(why, []))
     }
 }
@@ -169,11 +167,8 @@ fn nearest(mut time: BrokenDownTime, lacks: Omission, near: &mut Near) -> Result
         // If the period is longer than these four days, they already cover the time twice.
         (first, 1.day(), 4)
     } else {
-        (
-            first.first_of_year(),
-            1.year(),
-            (last.year() - first.year() + 3) as usize,
-        )
+        let years = last.year() - first.year() + 3;
+        (first.first_of_year(), 1.year(), years as usize)
     };
     let on_day = |day: Date| {
         time.set_year(Some(day.year())).ok()?;
@@ -192,14 +187,10 @@ fn nearest(mut time: BrokenDownTime, lacks: Omission, near: &mut Near) -> Result
         );
     }
     let from_above = |it: &Moment| near.previous.map(|time| time.abs_diff(micros_of(it.utc)));
-    let moment = (moments
-        .iter()
-        .copied()
-        .min_by_key(|it| (distance(it) > 0, from_above(it), distance(it))))
-    .ok_or("it does not give a whole date and time")?;
-    near.is_in_doubt |= moments
-        .iter()
-        .any(|it| from_above(it) < from_above(&moment));
+    let rank = |it: &&Moment| (distance(it) > 0, from_above(it), distance(it));
+    let best = moments.iter().min_by_key(rank);
+    let &moment = best.ok_or("it does not give a whole date and time")?;
+    near.is_in_doubt |= moments.iter().map(from_above).min() < Some(from_above(&moment));
     let time = micros_of(moment.utc);
     near.previous = Some(time);
     near.period.first = near.period.first.min(time);

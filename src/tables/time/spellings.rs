@@ -164,10 +164,8 @@ fn parse_standard(key: &str) -> Option<Moment> {
         is_whole.then_some(time.to_timestamp().ok()?)
     };
     parse_iso(key).or_else(|| {
-        let instant = PROGRAM_PATTERNS
-            .iter()
-            .find_map(by_pattern)
-            .or_else(as_mail_date)?;
+        let instant = PROGRAM_PATTERNS.iter().find_map(by_pattern);
+        let instant = instant.or_else(as_mail_date)?;
         Some(Moment::at(instant))
     })
 }

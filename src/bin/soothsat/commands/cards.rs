@@ -89,20 +89,16 @@ impl Args {
         if let Some(engine) = self.engine {
             solver = solver.engine(engine);
         }
-        let solver = solver
-            .certain(self.certain)
-            .trace(self.trace)
-            .count_derived(self.stats);
+        let solver = solver.certain(self.certain).trace(self.trace);
+        let solver = solver.count_derived(self.stats);
         solver.timeout(self.timeout.unwrap_or(Duration::MAX))
     }
 
     pub fn advice(&self) -> Advice {
         let best = advice::best_engine(self.tolerance.lies.is_some());
         let is_sat = self.engine.is_none() && self.shape.is_given();
-        let could_switch = is_sat
-            || self
-                .engine
-                .is_some_and(|it| ![Engine::Auto, best].contains(&it));
+        let is_other = |engine| ![Engine::Auto, best].contains(&engine);
+        let could_switch = is_sat || self.engine.is_some_and(is_other);
         Advice {
             tables: true,
             noisy_tables: !self.tables.is_empty() && self.tolerance.lies.is_some(),
@@ -171,20 +167,12 @@ impl Solve {
         writeln!(out, "{evidence}")?;
         if evidence.repairs().is_some_and(<[usize]>::is_empty) {
             // A trace must not change standard output.
-            let clash = self
-                .solver
-                .clone()
-                .trace(false)
-                .tolerate(Tolerance::new().any_lies())
-                .check();
-            let instead = clash.map_or_else(
-                |it| format!(" in place of --{}", it.settings[0]),
-                |()| String::new(),
-            );
-            writeln!(
-                out,
-                "  To find the fewest that are, run again with --lies any{instead}."
-            )?;
+            let untraced = self.solver.clone().trace(false);
+            let clash = untraced.tolerate(Tolerance::new().any_lies()).check();
+            let instead = clash.err().map(|it| it.settings[0]);
+            let instead = instead.map_or(String::new(), |flag| format!(" in place of --{flag}"));
+            let advice = "To find the fewest that are, run again with --lies any";
+            writeln!(out, "  {advice}{instead}.")?;
         }
         Ok(evidence.report)
     }

@@ -155,10 +155,8 @@ fn decode(
                 "the solver says unsatisfiable, but this formula has a model, so the answer belongs to another formula; decode it with the case and the flags that made the solver's formula".into(),
             ));
         }
-        return Ok(writeln!(
-            out,
-            "There is no model: the solver says that the formula is unsatisfiable."
-        )?);
+        let text = "There is no model: the solver says that the formula is unsatisfiable.";
+        return Ok(writeln!(out, "{text}")?);
     };
     if !model.assignment.is_empty() {
         writeln!(out, "{}", model.assignment)?;

@@ -99,10 +99,7 @@ impl Cards {
 }
 
 fn even(text: &str) -> Result<usize, &'static str> {
-    let count = text
-        .parse()
-        .ok()
-        .filter(|count: &usize| count.is_multiple_of(2));
+    let count = text.parse().ok().filter(|n: &usize| n.is_multiple_of(2));
     count.ok_or("every swing has a reply, so give an even number")
 }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use soothsat::Syntax;
 use soothsat::cards::Readings;
 use soothsat::internal::Printable;
-use soothsat::matching::{Matcher, Matches};
+use soothsat::matching::{Matcher, Matches, Pair};
 use soothsat::tables::{Columns, Joined, Shift, TableError, Window, tidy};
 
 use crate::error::Error;
@@ -93,10 +93,7 @@ pub struct Args {
 }
 
 fn probability(text: &str) -> Result<f64, &'static str> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number| (0.0..=1.0).contains(number));
+    let number = text.parse().ok().filter(|p| (0.0..=1.0).contains(p));
     number.ok_or("give a probability from 0 to 1, such as 0.9")
 }
 
@@ -190,10 +187,8 @@ impl Args {
         let pairs = tables::read(path, tables::UTF_8)?.pairs(names, columns, self.aliases)?;
         if pairs.is_empty() {
             let name = input::name(path);
-            output::warn(&[format!(
-                "{} has no pairs, so none is known",
-                Printable(&name)
-            )]);
+            let name = Printable(&name);
+            output::warn(&[format!("{name} has no pairs, so none is known")]);
         }
         Ok(pairs)
     }
@@ -210,11 +205,11 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
     let matches = &found.matches;
     output::warn(&matches.warnings);
 
-    let alone = if args.alone {
-        &matches.unpaired[..]
+    let alone = &matches.unpaired[..if args.alone {
+        matches.unpaired.len()
     } else {
-        &[]
-    };
+        0
+    }];
     if args.explain.is_some() {
         formats::explanations(&matches.explanations, args.json, out)?;
     } else if args.json {
@@ -238,11 +233,8 @@ pub fn run(args: &Args, out: &mut Output) -> Result<(), Error> {
 fn how_read(joined: &Joined) -> String {
     let [left, right] = [0, 1].map(|side| {
         let key = joined.key_columns[side].join(" and ");
-        format!(
-            "{} by {}",
-            Printable(&joined.columns[side]),
-            Printable(&key)
-        )
+        let [names, key] = [&joined.columns[side], &key].map(|it| Printable(it));
+        format!("{names} by {key}")
     });
     let mut text = format!("columns: {left}; {right}\n");
     if let Some([left, right]) = joined.periods {
@@ -270,21 +262,12 @@ fn only_case(args: &Args) -> Result<Readings, Error> {
 
 /// The number of pairs with a confidence of 0.9 or more.
 fn confident_pairs(matches: &Matches<String, String>) -> usize {
-    matches
-        .pairs
-        .iter()
-        .filter(|pair| pair.confidence >= 0.9)
-        .count()
+    let is_sure = |pair: &&Pair<_, _>| pair.confidence >= 0.9;
+    matches.pairs.iter().filter(is_sure).count()
 }
 
 fn summary(matches: &Matches<String, String>, keys: usize) -> String {
-    let Matches {
-        pairs,
-        names,
-        alone,
-        missed,
-        ..
-    } = matches;
+    let Matches { pairs, names, .. } = matches;
     let mut text = format!("names: {} left, {} right; keys: {keys}", names[0], names[1]);
     let [left, right] = matches.keys_left_out;
     if left + right > 0 {
@@ -292,21 +275,19 @@ fn summary(matches: &Matches<String, String>, keys: usize) -> String {
             "\nkeys left out, as the other table does not cover them: {left} left, {right} right"
         );
     }
-    text += &format!(
-        "\npairs: {}, {} at 0.9 or more",
-        pairs.len(),
-        confident_pairs(matches)
-    );
+    let sure = confident_pairs(matches);
+    text += &format!("\npairs: {}, {sure} at 0.9 or more", pairs.len());
     match pairs.iter().filter(|pair| pair.is_alias).count() {
         0 => {}
         aliases => text += &format!(", {aliases} through an alias"),
     }
-    text += &format!("\nleft alone: {} left, {} right", alone[0], alone[1]);
+    let [left, right] = matches.alone;
+    text += &format!("\nleft alone: {left} left, {right} right");
     if let names @ 1.. = matches.second_partners {
         text +=
             &format!("\nnames that seem to have a second partner: {names}; --aliases finds those");
     }
-    if let Some([left, right]) = missed.map(|shares| shares.map(|share| 100.0 * share)) {
+    if let Some([left, right]) = matches.missed.map(|shares| shares.map(|it| 100.0 * it)) {
         text += &format!("\nrows that seem to be missing: {left:.0}% left, {right:.0}% right");
     }
     if matches.by_logic {

@@ -31,10 +31,8 @@ impl Shape {
             ("--encoding", self.encoding.is_some()),
             ("--plain", self.plain),
         ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, is_given)| is_given.then_some(flag))
-            .collect()
+        let given = flags.into_iter().filter(|&(_, is_given)| is_given);
+        given.map(|(flag, _)| flag).collect()
     }
 
     /// Whether any of these flags was given.
@@ -44,10 +42,8 @@ impl Shape {
 
     /// Makes a solver with these settings, which the caller must check.
     pub fn solver(self, tolerance: Tolerance) -> Solver {
-        let mut solver = Solver::new()
-            .tolerate(tolerance)
-            .order(!self.no_order)
-            .plain(self.plain);
+        let solver = Solver::new().tolerate(tolerance);
+        let mut solver = solver.order(!self.no_order).plain(self.plain);
         if let Some(encoding) = self.encoding {
             solver = solver.encoding(encoding);
         }

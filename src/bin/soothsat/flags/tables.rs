@@ -74,10 +74,8 @@ impl TableArgs {
     ///
     /// Fails if the flags contradict each other, or if `--time-format` is given more than twice.
     pub fn columns(&self) -> Result<Columns, Error> {
-        if [&self.on, &self.left_on, &self.right_on]
-            .iter()
-            .all(|key| !key.is_empty())
-        {
+        let keys = [&self.on, &self.left_on, &self.right_on];
+        if keys.iter().all(|key| !key.is_empty()) {
             return Err(Error::Usage(
                 "--left-on and --right-on name both keys, so they cannot take --on".into(),
             ));

@@ -58,11 +58,8 @@ impl<'p> OutputFile<'p> {
         }
         let cannot_write = |source| Error::file("write", path, source);
         // A path such as `nodir/` can only be a folder, though `file_name` overlooks the slash.
-        let ends_in = |name: &OsStr| {
-            path.as_os_str()
-                .as_encoded_bytes()
-                .ends_with(name.as_encoded_bytes())
-        };
+        let typed = path.as_os_str().as_encoded_bytes();
+        let ends_in = |name: &OsStr| typed.ends_with(name.as_encoded_bytes());
         if path.is_dir() || !path.file_name().is_some_and(ends_in) {
             return Err(cannot_write(ErrorKind::IsADirectory.into()));
         }

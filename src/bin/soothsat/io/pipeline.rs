@@ -276,10 +276,8 @@ impl<T: Task> Batcher<T> {
             self.queue.try_send(step)
         {
             if rayon::yield_now() != Some(rayon::Yield::Executed) {
-                return self
-                    .queue
-                    .send(unsent)
-                    .map_err(|_| io::ErrorKind::BrokenPipe.into());
+                let sent = self.queue.send(unsent);
+                return sent.map_err(|_| io::ErrorKind::BrokenPipe.into());
             }
             step = unsent;
         }

@@ -83,14 +83,8 @@ pub fn catch_aborts() {
 
     let on_abort = || {
         // SAFETY: a new mapping, at an address that the system chooses, overlaps nothing.
-        let block = unsafe {
-            mmap_anonymous(
-                ptr::null_mut(),
-                16 * LARGE,
-                ProtFlags::WRITE,
-                MapFlags::PRIVATE,
-            )
-        };
+        let (protection, flags) = (ProtFlags::WRITE, MapFlags::PRIVATE);
+        let block = unsafe { mmap_anonymous(ptr::null_mut(), 16 * LARGE, protection, flags) };
         if block.is_err() {
             out_of_memory::exit();
         }

@@ -135,10 +135,8 @@ impl<'a> Program<'a> {
         let start = Instant::now();
         let mut command = Command::new(&self.command[0]);
         command.args(&self.command[1..]).process_group(0);
-        command
-            .stdin(input)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.stdin(input);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         if self.measures_memory {
             system::start_by_fork(&mut command);
         }
@@ -199,11 +197,8 @@ fn lacks_interpreter(path: &Path) -> bool {
     let mut start = Vec::new();
     let has_folder = path.parent().is_some_and(|folder| folder != Path::new(""));
     let mut read = || File::open(path)?.take(64).read_to_end(&mut start);
-    has_folder
-        && path.is_file()
-        && read().is_ok()
-        && !start.starts_with(b"#!")
-        && !start.contains(&0)
+    let is_file = has_folder && path.is_file() && read().is_ok();
+    is_file && !start.starts_with(b"#!") && !start.contains(&0)
 }
 
 /// The error for a command that does not start, with a hint at the most likely mistake.

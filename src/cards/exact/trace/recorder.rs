@@ -67,10 +67,8 @@ impl<'p, 'c, 'd> Recorder<'p, 'c, 'd> {
                 rows[1 + card.index()][1 + word.index()] = shown.to_string();
             }
         }
-        page.line(
-            0,
-            "Variables. Each number stands for \"this card means this word\".",
-        );
+        let heading = "Variables. Each number stands for \"this card means this word\".";
+        page.line(0, heading);
         for (mark, meaning) in [
             (
                 '-',

@@ -43,13 +43,9 @@ impl<'p, 'c> Tree<'p, 'c> {
         if candidates.is_empty() {
             return format!("dead end: no word is in every reading of {card}");
         }
-        let taken = self
-            .path
-            .iter()
-            .filter(|(_, word)| candidates.contains(word));
-        let taken = list(taken, ", ", |&(taker, word)| {
-            format!("{} has {}", page.card(taker), page.word(word))
-        });
+        let is_wanted = |choice: &&(_, _)| candidates.contains(&choice.1);
+        let show = |&(taker, word): &_| format!("{} has {}", page.card(taker), page.word(word));
+        let taken = list(self.path.iter().filter(is_wanted), ", ", show);
         format!("dead end: no word is left for {card}, since {taken}")
     }
 }
@@ -96,9 +92,7 @@ impl Observer for Tree<'_, '_> {
             "assignment"
         };
         let assignments = counted(self.assignments, noun);
-        self.page.line(
-            0,
-            format_args!("In all: {choices}, {dead_ends}, {assignments}."),
-        );
+        let totals = format!("In all: {choices}, {dead_ends}, {assignments}.");
+        self.page.line(0, totals);
     }
 }

@@ -48,11 +48,8 @@ pub(super) fn common(
         best,
     };
     // The order is random because, along a chain, each new choice may refute only the next pair.
-    for card in Rng::new(0)
-        .permutation(pairs.len())
-        .into_iter()
-        .map(CardId::new)
-    {
+    let order = Rng::new(0).permutation(pairs.len());
+    for card in order.into_iter().map(CardId::new) {
         if let Some(word) = pairs[card]
             && settled[card].is_none()
             && let Some(choice) = refuter.choice_without(conflicts, card, word)?
@@ -61,10 +58,8 @@ pub(super) fn common(
         }
     }
     let merged = &conflicts.kernel.representatives;
-    let false_readings = merged
-        .ids()
-        .filter(|&reading| statuses[merged[reading]] == Status::AlwaysFalse)
-        .collect();
+    let is_false = |&reading: &ReadingId| statuses[merged[reading]] == Status::AlwaysFalse;
+    let false_readings = merged.ids().filter(is_false).collect();
     Ok(Common {
         pairs,
         false_readings,
@@ -96,10 +91,8 @@ impl Refuter<'_> {
         };
         let (mut choice, mut added) = (Some(self.best.clone()), Vec::new());
         while let Some(dropped) = choice.as_ref().map(|choice| conflicts.expand(choice)) {
-            let own = self.neighbours.drawn[card]
-                .iter()
-                .copied()
-                .filter(|&reading| !dropped[reading]);
+            let own = self.neighbours.drawn[card].iter().copied();
+            let own = own.filter(|&reading| !dropped[reading]);
             let Some(near) = self.neighbours.grow(own.collect(), &dropped, forces)? else {
                 break;
             };
@@ -107,10 +100,8 @@ impl Refuter<'_> {
                 .into_iter()
                 .partition(|&reading| self.sometimes_false[reading]);
             let forcing = minimise(whole.case, &fixed, loose, Effort::Search, forces)?;
-            let mut set: Vec<ReadingId> = forcing
-                .into_iter()
-                .map(|reading| conflicts.kernel.representatives[reading])
-                .collect();
+            let merged = &conflicts.kernel.representatives;
+            let mut set = Vec::from_iter(forcing.into_iter().map(|reading| merged[reading]));
             set.sort_unstable();
             set.dedup();
             added.push(conflicts.graph.add_set(set));

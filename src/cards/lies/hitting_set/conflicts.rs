@@ -85,11 +85,8 @@ impl<'c> Conflicts<'c> {
 
     /// Translates a choice to the readings of the whole case.
     pub(super) fn expand(&self, dropped: &Dropped) -> Dropped {
-        self.kernel
-            .representatives
-            .iter()
-            .map(|&reading| dropped[reading])
-            .collect()
+        let representatives = self.kernel.representatives.iter();
+        representatives.map(|&reading| dropped[reading]).collect()
     }
 
     /// The assignments of the whole case that go with a choice from [`Self::cheapest`].

@@ -11,10 +11,8 @@ pub(super) type Dropped = IdVec<ReadingId, bool>;
 
 impl Dropped {
     pub(super) fn cost(&self, weights: &Weights) -> u64 {
-        self.entries()
-            .filter(|(_, dropped)| **dropped)
-            .map(|(reading, _)| weights[reading])
-            .sum()
+        let dropped = self.entries().filter(|(_, is_dropped)| **is_dropped);
+        dropped.map(|(reading, _)| weights[reading]).sum()
     }
 
     pub(super) fn kept(&self) -> Vec<ReadingId> {
@@ -69,12 +67,9 @@ impl ConflictGraph {
     pub(super) fn greedy(&self, weights: &Weights, hint: &Dropped) -> Dropped {
         let mut order: Vec<ReadingId> = weights.ids().collect();
         order.sort_by_cached_key(|&reading| {
-            let rivals: u64 = self.rivals.of[reading]
-                .iter()
-                .map(|&rival| weights[rival])
-                .sum();
-            let pressure =
-                rivals as f64 / weights[reading] as f64 + self.sets_of[reading].len() as f64 / 2.0;
+            let rivals: u64 = self.rivals.of[reading].iter().map(|&it| weights[it]).sum();
+            let sets = self.sets_of[reading].len() as f64;
+            let pressure = rivals as f64 / weights[reading] as f64 + sets / 2.0;
             (hint[reading], pressure.to_bits())
         });
         let mut dropped = Dropped::filled(weights.len(), true);

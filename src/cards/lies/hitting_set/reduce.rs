@@ -52,12 +52,7 @@ impl<'g> PartialChoice<'g> {
             graph,
             weights: weights.clone(),
             state: IdVec::filled(weights.len(), State::Open),
-            degree: graph
-                .rivals
-                .of
-                .iter()
-                .map(|rivals| rivals.len() as u32)
-                .collect(),
+            degree: graph.rivals.of.iter().map(|it| it.len() as u32).collect(),
             hits: IdVec::filled(graph.sets.len(), 0),
             trail: Vec::new(),
             cost: 0,
@@ -89,10 +84,7 @@ impl<'g> PartialChoice<'g> {
 
     /// The open ones among `readings`.
     #[inline]
-    pub(super) fn open(
-        &self,
-        readings: &'g [ReadingId],
-    ) -> impl Iterator<Item = ReadingId> + Clone {
+    pub(super) fn open(&self, readings: &[ReadingId]) -> impl Iterator<Item = ReadingId> + Clone {
         readings
             .iter()
             .copied()
@@ -224,10 +216,7 @@ impl<'g> PartialChoice<'g> {
         }
         if degree == 1 {
             Shortcut::Opposite.fires();
-            return self
-                .rivals(reading)
-                .next()
-                .map(|rival| (reading, State::Opposite(rival)));
+            return Some((reading, State::Opposite(self.rivals(reading).next()?)));
         }
         // Dominance: a rival that weighs no more, and conflicts with all the reading's other
         // rivals, can be dropped. Any choice that keeps it could keep the reading instead.

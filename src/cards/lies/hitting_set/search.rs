@@ -51,14 +51,10 @@ pub(super) fn cheapest(
         run()
     } else {
         thread::scope(|scope| {
-            let builder =
-                thread::Builder::new().stack_size(2 * SHALLOW.max(levels) * STACK_PER_LEVEL);
-            let handle = builder
-                .spawn_scoped(scope, run)
-                .map_err(|_| SolveError::TooDeep)?;
-            handle
-                .join()
-                .unwrap_or_else(|payload| panic::resume_unwind(payload))
+            let builder = thread::Builder::new().stack_size(2 * levels * STACK_PER_LEVEL);
+            let handle = builder.spawn_scoped(scope, run);
+            let result = handle.map_err(|_| SolveError::TooDeep)?.join();
+            result.unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
     };
     *nodes += search.nodes;
@@ -102,10 +98,8 @@ impl<'g> HittingSetSearch<'g> {
         meter.spend(4 * (weights.len() + graph.rivals.pairs as usize))?;
         let mut partial = PartialChoice::new(graph, weights);
         partial.reduce(meter)?;
-        let open = weights
-            .ids()
-            .filter(|&reading| partial.state[reading] == State::Open)
-            .collect();
+        let is_open = |&reading: &ReadingId| partial.state[reading] == State::Open;
+        let open = weights.ids().filter(is_open).collect();
         let search = Self {
             partial,
             cliques: Cliques::new(weights.len()),
@@ -161,14 +155,10 @@ impl<'g> HittingSetSearch<'g> {
         }
         let partial = &self.partial;
         debug_assert!(part.iter().all(|&reading| partial.is_sound_at(reading)));
-        let conflicts = |&reading: &ReadingId| {
-            2 * partial.degree[reading] as usize + partial.sets(reading).count()
-        };
-        let reading = part
-            .iter()
-            .copied()
-            .max_by_key(conflicts)
-            .unwrap_or_default();
+        let conflicts =
+            |&it: &ReadingId| 2 * partial.degree[it] as usize + partial.sets(it).count();
+        let busiest = part.iter().copied().max_by_key(conflicts);
+        let reading = busiest.unwrap_or_default();
         let before = (partial.trail.len(), partial.cost);
         let mut best = None;
         for state in [State::Dropped, State::Kept] {
@@ -258,12 +248,9 @@ impl<'g> HittingSetSearch<'g> {
         let (partial, marked) = (&self.partial, &mut self.marked);
         let mut is_new = |reading: &ReadingId| !mem::replace(&mut marked[*reading], true);
         let (mut order, mut lengths) = (Vec::with_capacity(readings.len()), Vec::new());
-        for root in readings
-            .iter()
-            .filter(|&&reading| partial.state[reading] == State::Open)
-        {
+        for root in partial.open(readings) {
             let (start, mut visited) = (order.len(), order.len());
-            order.extend(Some(*root).filter(&mut is_new));
+            order.extend(Some(root).filter(&mut is_new));
             while let Some(&reading) = order.get(visited) {
                 visited += 1;
                 order.extend(partial.rivals(reading).filter(&mut is_new));
@@ -276,15 +263,10 @@ impl<'g> HittingSetSearch<'g> {
         for &reading in &order {
             self.marked[reading] = false;
         }
-        order.extend(
-            readings
-                .iter()
-                .filter(|&&reading| partial.state[reading] != State::Open),
-        );
+        let is_decided = |reading: &&ReadingId| partial.state[**reading] != State::Open;
+        order.extend(readings.iter().filter(is_decided));
         readings.copy_from_slice(&order);
-        lengths
-            .into_iter()
-            .filter_map(|length| readings.split_off_mut(..length))
-            .collect()
+        let part = |length| readings.split_off_mut(..length);
+        lengths.into_iter().filter_map(part).collect()
     }
 }

@@ -118,10 +118,8 @@ impl<'a, 'd> Alternatives<'a, 'd> {
             _ => return Ok(None),
         };
         let (part, mut other) = (&self.parts[place], self.base.clone());
-        let mut node = part.keep(
-            |_| true,
-            |pair| !self.merged.forbids(lie, part.pairs[pair].id),
-        );
+        let is_allowed = |pair| !self.merged.forbids(lie, part.pairs[pair].id);
+        let mut node = part.keep(|_| true, is_allowed);
         if let Some(reading) = node.readings.iter_mut().find(|reading| reading.id == lie) {
             reading.weight += 1;
             if self.solve_again(place, node, 1, &mut other)? {
@@ -141,16 +139,11 @@ impl<'a, 'd> Alternatives<'a, 'd> {
         readings: &[ReadingId],
     ) -> Result<Option<Pairing>, SolveError> {
         let words = &self.merged.case.words.of;
-        let has_pair = |reading: ReadingId| {
-            readings.binary_search(&reading).is_ok() && words[reading].contains(&pair.1)
-        };
-        let users = readings
-            .iter()
-            .filter(|&&id| self.is_true[id] && has_pair(id));
-        let Some(mut places) = users
-            .map(|&id| self.part_of[id])
-            .collect::<Option<Vec<_>>>()
-        else {
+        let has_pair =
+            |id: ReadingId| readings.binary_search(&id).is_ok() && words[id].contains(&pair.1);
+        let is_user = |id: &&ReadingId| self.is_true[**id] && has_pair(**id);
+        let places = readings.iter().filter(is_user).map(|&id| self.part_of[id]);
+        let Some(mut places) = places.collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
         places.sort_unstable();
@@ -161,10 +154,8 @@ impl<'a, 'd> Alternatives<'a, 'd> {
             // A pair that competes with no other was split off the part. Its readings have no other
             // way to be true, so they are removed with it.
             let is_free = part.pairs.iter().all(|other| other.id != pair);
-            let node = part.keep(
-                |reading| !(is_free && has_pair(part.readings[reading].id)),
-                |other| part.pairs[other].id != pair,
-            );
+            let stays = |reading| !(is_free && has_pair(part.readings[reading].id));
+            let node = part.keep(stays, |other| part.pairs[other].id != pair);
             if !self.solve_again(place, node, 0, &mut other)? {
                 return Ok(None);
             }

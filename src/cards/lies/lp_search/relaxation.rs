@@ -65,10 +65,8 @@ impl Bound {
         if !fixes_pair && !fixes_reading {
             return node;
         }
-        node.keep(
-            |reading| self.reading_costs[reading] <= gap,
-            |pair| self.pair_costs[pair] <= gap,
-        )
+        let is_affordable = |reading| self.reading_costs[reading] <= gap;
+        node.keep(is_affordable, |pair| self.pair_costs[pair] <= gap)
     }
 }
 

@@ -21,10 +21,8 @@ pub(super) fn round(node: &Node) -> PairSet {
     for options in Lists::from_pairs(node.name_prices.len(), by_name).iter() {
         pairs.extend(rounding.choose(options).map(|pair| node.pairs[pair].id));
     }
-    let kept = node
-        .readings
-        .entries()
-        .filter(|&(id, _)| rounding.missing[id] == 0);
+    let readings = node.readings.entries();
+    let kept = readings.filter(|&(id, _)| rounding.missing[id] == 0);
     let weight = kept.map(|(_, reading)| reading.weight).sum();
     PairSet { pairs, weight }
 }

@@ -206,11 +206,8 @@ impl<'d> LpSearch<'d> {
 /// that of a name left without a partner, and that of a need which is met in a false reading.
 fn branching_pair(node: &Node, rounded: &PairSet) -> Option<PairId> {
     let taken = HashSet::from_iter(&rounded.pairs);
-    let is_taken: IdVec<PairId, bool> = node
-        .pairs
-        .iter()
-        .map(|pair| taken.contains(&pair.id))
-        .collect();
+    let is_taken = node.pairs.iter().map(|pair| taken.contains(&pair.id));
+    let is_taken: IdVec<PairId, bool> = is_taken.collect();
     let mut unpaid = node.name_prices.clone();
     for (_, pair) in node.pairs.entries().filter(|&(id, _)| is_taken[id]) {
         for name in pair.names {

@@ -166,10 +166,8 @@ impl<'m> LazyFormula<'m> {
             Name::Word(word) => (&merged.case.cards.of[reading], std::slice::from_ref(word)),
         };
         let (mut clause, mut witnesses) = (vec![!truth(reading)], Vec::new());
-        for pair in cards
-            .iter()
-            .flat_map(|&card| words.iter().map(move |&word| (card, word)))
-        {
+        let with_words = |&card| words.iter().map(move |&word| (card, word));
+        for pair in cards.iter().flat_map(with_words) {
             let forbids = |reading: ReadingId| {
                 tests.set(tests.get() + 1);
                 merged.forbids(reading, pair)
@@ -184,14 +182,10 @@ impl<'m> LazyFormula<'m> {
             // A witness that holds the name itself is best, since it tends to forbid the name's
             // other pairs too.
             let rule = merged.whole.rule;
-            let mut by_card = || {
-                rule.binds_cards()
-                    .then(|| self.cards.witness(pair.0, cores, forbids))?
-            };
-            let mut by_word = || {
-                rule.binds_words()
-                    .then(|| self.words.witness(pair.1, cores, forbids))?
-            };
+            let (card, word) = pair;
+            let (binds_cards, binds_words) = (rule.binds_cards(), rule.binds_words());
+            let mut by_card = || binds_cards.then(|| self.cards.witness(card, cores, forbids))?;
+            let mut by_word = || binds_words.then(|| self.words.witness(word, cores, forbids))?;
             let tests_before = tests.get();
             let remembered = self.far_witnesses.get(&pair).copied();
             let witness =
@@ -215,25 +209,15 @@ impl<'m> LazyFormula<'m> {
     }
 
     /// Makes the variable of a pair, with its clauses.
-    fn create(
-        &mut self,
-        (card, word): (CardId, WordId),
-        cores: &mut Cores<'_>,
-    ) -> Result<Lit, Stopped> {
-        let (pair, drawn, spoken) = (
-            cores.cnf.helper(),
-            &self.cards.readings[card],
-            &self.words.readings[word],
-        );
+    fn create(&mut self, names: (CardId, WordId), cores: &mut Cores<'_>) -> Result<Lit, Stopped> {
+        let ((card, word), pair) = (names, cores.cnf.helper());
+        let (drawn, spoken) = (&self.cards.readings[card], &self.words.readings[word]);
         // A pair holds only if some true reading uses it. Otherwise a pair that no reading needs
         // would count as a second solution.
         let uses = in_both(drawn, spoken).map(truth);
         cores.cnf.at_least_one(uses.chain([!pair]))?;
-        for &reading in [drawn, spoken]
-            .into_iter()
-            .filter(|readings| readings.len() <= MAX_TIES)
-            .flatten()
-        {
+        let is_short = |readings: &&[ReadingId]| readings.len() <= MAX_TIES;
+        for &reading in [drawn, spoken].into_iter().filter(is_short).flatten() {
             if self.merged.forbids(reading, (card, word)) {
                 cores.cnf.clause(&[!pair, !truth(reading)])?;
             }

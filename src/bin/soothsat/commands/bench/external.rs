@@ -33,6 +33,12 @@ enum EarlyStop {
     Error(Error),
 }
 
+impl From<Error> for EarlyStop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
 /// Times the SAT solver `command` on the formulas that `encoder` writes. It has `limit` for all formulas
 /// of a case, and the time to write them is not counted.
 ///
@@ -101,11 +107,7 @@ impl SolverSession<'_> {
         } else {
             VerdictKind::Damned
         };
-        Ok(Answer {
-            kind,
-            pairs: None,
-            lies,
-        })
+        Ok(Answer::new(kind, None, lies))
     }
 
     /// Finds the fewest lies that make `case` satisfiable, or `None` if `most` are not enough. This
@@ -147,13 +149,8 @@ impl SolverSession<'_> {
             .export(case, stage)
             .map_err(|error| EarlyStop::GaveUp(Status::of(&error)))?;
         let mut formula = Vec::new();
-        export
-            .write(&mut formula)
-            .map_err(|error| EarlyStop::Error(error.into()))?;
-        let run = self
-            .program
-            .run(&formula, time_left)
-            .map_err(EarlyStop::Error)?;
+        export.write(&mut formula).map_err(Error::from)?;
+        let run = self.program.run(&formula, time_left)?;
         self.time += run.time;
         if stage == Stage::First {
             self.size = export.size();
@@ -190,11 +187,8 @@ pub fn solution(command: &[OsString], suite: &Suite, limit: Duration) -> Result<
             .and(read)
             .inspect_err(|_| drop(answers.pop()))?;
         if answers.len() < suite.cases.len() {
-            let why = format!(
-                "it answers {} of {} cases",
-                answers.len(),
-                suite.cases.len()
-            );
+            let (answered, cases) = (answers.len(), suite.cases.len());
+            let why = format!("it answers {answered} of {cases} cases");
             return Err(EarlyStop::Unusable(why));
         }
         Ok(())
@@ -230,11 +224,9 @@ fn read_answers(stdout: &[u8], suite: &Suite, answers: &mut Vec<Answer>) -> Resu
         let is_expected = answers.len() < suite.cases.len();
         let pairs = answers.last_mut().and_then(|answer| answer.pairs.as_mut());
         match (kind, pairs) {
-            (Some(kind), _) if is_expected => answers.push(Answer {
-                kind,
-                pairs: Some(String::new()),
-                lies: None,
-            }),
+            (Some(kind), _) if is_expected => {
+                answers.push(Answer::new(kind, Some("".into()), None))
+            }
             (None, Some(pairs)) if line.contains(" -> ") => {
                 if !pairs.is_empty() {
                     pairs.push('\n');

@@ -38,10 +38,8 @@ const CHART_WIDTH: u32 = 620;
 ///
 /// Fails if `path` has an extension other than `.svg`, or as [`OutputFile::check`] does.
 pub fn check<'p>(args: &Args, path: &'p Path) -> Result<OutputFile<'p>, Error> {
-    if path
-        .extension()
-        .is_some_and(|kind| !kind.eq_ignore_ascii_case("svg"))
-    {
+    let extension = path.extension().unwrap_or("svg".as_ref());
+    if !extension.eq_ignore_ascii_case("svg") {
         return Err(Error::Usage(
             "--plot writes SVG; name a file that ends in .svg".into(),
         ));
@@ -79,14 +77,9 @@ fn svg(args: &Args, tables: &[Vec<Row>]) -> Drawn<String> {
     };
     let labels = Vec::from_iter(lines.iter().map(label));
     let styles = style::choose(&Vec::from_iter(tables[0].iter().map(|row| &*row.name)));
-    let longest = labels
-        .iter()
-        .map(|it| it.chars().count())
-        .fold(24, usize::max);
-    let size = (
-        CHART_WIDTH + 70 + 7 * longest as u32,
-        420.max(22 * (lines.len() as u32 + 5)),
-    );
+    let lengths = labels.iter().map(|label| label.chars().count() as u32);
+    let width = CHART_WIDTH + 70 + 7 * lengths.fold(24, u32::max);
+    let size = (width, 420.max(22 * (lines.len() as u32 + 5)));
     let mut svg = String::new();
     {
         let area = SVGBackend::with_string(&mut svg, size).into_drawing_area();
@@ -97,11 +90,8 @@ fn svg(args: &Args, tables: &[Vec<Row>]) -> Drawn<String> {
         } else {
             cactus::draw(&left, args, &tables[0], &styles)?;
         }
-        let has_arrows = is_sweep
-            && tables
-                .iter()
-                .flatten()
-                .any(|row| row.status == Status::TimedOut);
+        let mut rows = tables.iter().flatten();
+        let has_arrows = is_sweep && rows.any(|row| row.status == Status::TimedOut);
         draw_legend(&right, args, labels.into_iter().zip(styles), has_arrows)?;
         area.present()?;
     }
@@ -120,10 +110,8 @@ fn draw_legend(
         .build_cartesian_2d(0..1, 0..1)?;
     let no_points = || std::iter::empty::<Pixel<(i32, i32)>>();
     for (label, style) in entries {
-        legend
-            .draw_series(no_points())?
-            .label(label)
-            .legend(move |at| Circle::new(at, 5, style.dot));
+        let entry = legend.draw_series(no_points())?.label(label);
+        entry.legend(move |at| Circle::new(at, 5, style.dot));
     }
     if has_arrows {
         legend
@@ -137,36 +125,24 @@ fn draw_legend(
             .label("commands include start-up");
     }
     let mut labels = legend.configure_series_labels();
-    labels
-        .position(SeriesLabelPosition::UpperLeft)
-        .legend_area_size(14)
-        .label_font((FONT, 15))
-        .draw()
+    labels.position(SeriesLabelPosition::UpperLeft);
+    labels.legend_area_size(14).label_font((FONT, 15)).draw()
 }
 
 /// Starts a chart with its title and its margins.
 fn frame<'a, 'b>(area: &'a Area<'b>, args: &Args) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut frame = ChartBuilder::on(area);
-    frame
-        .caption(title(args), (FONT, 20))
-        .margin(20)
-        .x_label_area_size(46)
-        .y_label_area_size(76);
+    frame.caption(title(args), (FONT, 20)).margin(20);
+    frame.x_label_area_size(46).y_label_area_size(76);
     frame
 }
 
 /// Returns the range between two powers of ten that holds all these `seconds`.
 fn decades(seconds: impl Iterator<Item = f64> + Clone) -> Range<f64> {
     let powers = seconds.map(|time| time.max(1e-9).log10());
-    let least = powers
-        .clone()
-        .map(|power| power.floor() as i32)
-        .min()
-        .unwrap_or(0);
-    let most = powers
-        .map(|power| power.ceil() as i32)
-        .fold(least + 1, i32::max);
-    10f64.powi(least)..10f64.powi(most)
+    let least = powers.clone().reduce(f64::min).unwrap_or(0.0).floor();
+    let most = powers.fold(least + 1.0, f64::max).ceil();
+    10f64.powf(least)..10f64.powf(most)
 }
 
 /// Labels a time on an axis.

@@ -20,16 +20,16 @@ pub struct Answer {
 }
 
 impl Answer {
+    pub fn new(kind: VerdictKind, pairs: Option<String>, lies: Option<usize>) -> Self {
+        Self { kind, pairs, lies }
+    }
+
     pub fn of(report: &Report) -> Self {
         let pairs = match &report.verdict {
             Verdict::Damned(assignment) => assignment.to_string(),
             _ => String::new(),
         };
-        Self {
-            kind: report.verdict.kind(),
-            pairs: Some(pairs),
-            lies: report.lies,
-        }
+        Self::new(report.verdict.kind(), Some(pairs), report.lies)
     }
 
     fn agrees(&self, other: &Self) -> bool {
@@ -59,10 +59,7 @@ impl<'c> Referee<'c> {
             let (case, Some(answer)) = (index + 1, answer) else {
                 continue;
             };
-            let (first, expected) = self
-                .0
-                .entry(case)
-                .or_insert_with(|| (contender, answer.clone()));
+            let (first, expected) = self.0.entry(case).or_insert((contender, answer.clone()));
             if !expected.agrees(answer) {
                 if contender.is_external() {
                     let engines = [format!("`{contender}`"), first.to_string()];
@@ -86,21 +83,17 @@ mod tests {
 
     #[test]
     fn a_disagreement_names_the_case_and_both_engines() {
-        let [signature, sat, backtrack] =
-            [Engine::Signature, Engine::Sat, Engine::Backtrack].map(|engine| Contender {
-                kind: Kind::Engine(engine),
-                shape: Default::default(),
-            });
-        let answer = |kind, lies| Answer {
-            kind,
-            pairs: None,
-            lies,
+        let contender = |engine| Contender {
+            kind: Kind::Engine(engine),
+            shape: Default::default(),
         };
+        let [signature, sat, backtrack] =
+            [Engine::Signature, Engine::Sat, Engine::Backtrack].map(contender);
+        let answer = |kind, lies| Answer::new(kind, None, lies);
         let mut referee = Referee::default();
         let mut check = |kind, answers: Vec<Answer>| {
-            referee
-                .check(kind, answers.iter().map(Some))
-                .map_err(|e| e.to_string())
+            let checked = referee.check(kind, answers.iter().map(Some));
+            checked.map_err(|error| error.to_string())
         };
         check(&signature, vec![answer(Dazed, Some(1))]).unwrap();
         check(&sat, vec![answer(Dazed, None), answer(Fooled, None)]).unwrap();

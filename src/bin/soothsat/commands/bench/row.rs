@@ -57,10 +57,8 @@ impl Row {
             Some(total? / cases as f64)
         };
         let stops = trial.cases.iter().filter_map(|case| case.as_ref().err());
-        let status = stops
-            .clone()
-            .min_by_key(|&&it| it != Status::Failed)
-            .map_or(Status::Done, |&it| it);
+        let status = stops.clone().min_by_key(|&&it| it != Status::Failed);
+        let status = status.copied().unwrap_or(Status::Done);
         Self {
             name: contender.to_string(),
             engine: kind.to_string(),

@@ -10,11 +10,8 @@ use crate::io::output;
 pub fn plain(case: &Readings, report: &Report, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", report.verdict)?;
     let is_dazed = matches!(report.verdict, Verdict::Dazed);
-    if let Some(certain) = report
-        .certain
-        .as_ref()
-        .filter(|pairs| is_dazed && !pairs.is_empty())
-    {
+    let certain = report.certain.as_ref();
+    if let Some(certain) = certain.filter(|pairs| is_dazed && !pairs.is_empty()) {
         writeln!(out, "{certain}")?;
     }
     let named = report.false_readings.as_deref().unwrap_or_default();
@@ -40,14 +37,8 @@ pub fn stats(case: usize, report: &Report) -> String {
         ("clauses added", added.filter(|&added| added > 0)),
         ("clauses loaded", work.map(|work| work.clauses_loaded)),
         ("solves", work.map(|work| work.solves)),
-        (
-            "cores",
-            work.map(|work| work.cores).filter(|&cores| cores > 0),
-        ),
-        (
-            "derived clauses",
-            work.and_then(|work| work.clauses_derived),
-        ),
+        ("cores", work.map(|it| it.cores).filter(|&n| n > 0)),
+        ("derived clauses", work.and_then(|it| it.clauses_derived)),
         ("nodes", report.nodes),
         ("groups", report.groups.map(|groups| groups as u64)),
     ];

@@ -83,10 +83,9 @@ fn rows(
     name: fn(&str) -> String,
 ) -> impl Iterator<Item = [String; 7]> + Clone {
     let headings = headings(columns);
-    let header = std::array::from_fn(|column| {
-        headings
-            .get(column)
-            .map_or_else(|| FIGURES[column - 2].into(), |own| name(own))
+    let header = std::array::from_fn(|column| match headings.get(column) {
+        Some(own) => name(own),
+        None => FIGURES[column - 2].into(),
     });
     let alone = alone.iter().map(move |alone| match alone {
         Alone::Left(left, keys) => {

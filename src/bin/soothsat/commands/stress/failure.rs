@@ -61,10 +61,8 @@ impl fmt::Display for Failure {
             Kind::WhiteSpace => write!(f, "The output differs in white space only"),
             Kind::Memory(most) => {
                 let peak = self.run.peak;
-                write!(
-                    f,
-                    "Too much memory: {peak}, where --memory allows {most} MB"
-                )?;
+                write!(f, "Too much memory: {peak}, ")?;
+                write!(f, "where --memory allows {most} MB")?;
                 match self.run.end {
                     End::TimedOut(_) => write!(f, ". It also ran out of time"),
                     _ => Ok(()),

@@ -17,11 +17,9 @@ pub fn draw(area: &Area<'_>, args: &Args, rows: &[Row], styles: &[Style]) -> Dra
     let cases = rows[0].cases;
     // The line of a contender that timed out runs on to the limit.
     let end = |row: &Row| (row.status == Status::TimedOut).then_some(args.timeout.as_secs_f64());
-    let times = rows
-        .iter()
-        .flat_map(|row| row.sorted_seconds().into_iter().chain(end(row)));
-    let mut chart = frame(area, args)
-        .build_cartesian_2d(decades(times).log_scale(), 0..cases + cases.div_ceil(25))?;
+    let times = |row: &Row| row.sorted_seconds().into_iter().chain(end(row));
+    let x = decades(rows.iter().flat_map(times)).log_scale();
+    let mut chart = frame(area, args).build_cartesian_2d(x, 0..cases + cases.div_ceil(25))?;
     chart
         .configure_mesh()
         .bold_line_style(BLACK.mix(0.1))

@@ -32,14 +32,10 @@ pub struct Style {
 pub fn choose(names: &[&str]) -> Vec<Style> {
     let is_plain = |name: &str| name.ends_with(" plain");
     let has_plain = names.iter().any(|name| is_plain(name));
-    let own = |name: &str| {
-        ENGINES
-            .iter()
-            .position(|&it| it == name.trim_end_matches(" plain"))
-    };
-    let all = (ENGINES.len()..COLOURS.len())
-        .chain(0..ENGINES.len())
-        .chain(COLOURS.len()..);
+    let colour_of = |engine: &str| ENGINES.iter().position(|&it| it == engine);
+    let own = |name: &str| colour_of(name.trim_end_matches(" plain"));
+    let (engines, colours) = (ENGINES.len(), COLOURS.len());
+    let all = (engines..colours).chain(0..engines).chain(colours..);
     let mut spare = all.filter(|&index| names.iter().all(|name| own(name) != Some(index)));
     let style = |name: &&str| {
         let index = own(name).or_else(|| spare.next()).unwrap_or_default();

@@ -13,20 +13,11 @@ pub fn draw(area: &Area<'_>, args: &Args, lines: &[Vec<&Row>], styles: &[Style])
     // If some cases timed out, the mean is at least this.
     let at_least = |row: &Row| {
         let unsolved = row.stopped as f64 * args.timeout.as_secs_f64();
-        let solved: f64 = row
-            .seconds
-            .iter()
-            .flatten()
-            .filter(|_| !row.is_solution())
-            .sum();
+        let solved = f64::from(!row.is_solution()) * row.sorted_seconds().iter().sum::<f64>();
         (row.status == Status::TimedOut).then_some((solved + unsolved) / row.cases as f64)
     };
-    let times = decades(
-        lines
-            .iter()
-            .flatten()
-            .filter_map(|row| row.seconds_per_case.or(at_least(row))),
-    );
+    let mean = |row: &&Row| row.seconds_per_case.or(at_least(row));
+    let times = decades(lines.iter().flatten().filter_map(mean));
     let sizes = Vec::from_iter(lines[0].iter().map(|row| size(row)));
     let (least, most) = (sizes[0], sizes[sizes.len() - 1]);
     // The ticks are the sizes themselves. Choosing ticks needs an integer axis, so each size is scaled to one.
@@ -40,11 +31,10 @@ pub fn draw(area: &Area<'_>, args: &Args, lines: &[Vec<&Row>], styles: &[Style])
     };
     let margin = (x(most) - x(least)) / 25 + 1;
     let ticks = sizes.iter().map(|&size| x(size)).collect();
+    let size_at = |at| sizes.iter().find(|&&size| x(size) == at);
     let unit = if args.lies.len() > 1 { "lies" } else { "cards" };
-    let mut chart = frame(area, args).build_cartesian_2d(
-        (x(least) - margin..x(most) + margin).with_key_points(ticks),
-        times.log_scale(),
-    )?;
+    let across = (x(least) - margin..x(most) + margin).with_key_points(ticks);
+    let mut chart = frame(area, args).build_cartesian_2d(across, times.log_scale())?;
     chart
         .configure_mesh()
         .bold_line_style(BLACK.mix(0.1))
@@ -55,14 +45,7 @@ pub fn draw(area: &Area<'_>, args: &Args, lines: &[Vec<&Row>], styles: &[Style])
             if is_log { " (log scale)" } else { "" }
         ))
         .y_desc("mean time for a case (log scale)")
-        .x_label_formatter(&|&at| {
-            String::from_iter(
-                sizes
-                    .iter()
-                    .find(|&&size| x(size) == at)
-                    .map(usize::to_string),
-            )
-        })
+        .x_label_formatter(&|&at| String::from_iter(size_at(at).map(usize::to_string)))
         .y_label_formatter(&tick)
         .draw()?;
 

@@ -33,9 +33,7 @@ pub fn case(seed: u64, index: usize) -> Case {
             .collect(),
         // Damned: one order fits, and the readings that single it out come last.
         1 => nines
-            .chain(singles(0..8))
-            .chain(singles(9..17))
-            .chain(singles(18..20))
+            .chain([0..8, 9..17, 18..20].into_iter().flat_map(singles))
             .collect(),
         // Dazed: every order fits, so a solution must stop at the second.
         2 => (0..MAX_READINGS)

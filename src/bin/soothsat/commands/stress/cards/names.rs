@@ -75,11 +75,8 @@ fn renamed(batch: &Batch, renaming: &BTreeMap<&str, &str>) -> Batch {
 
 fn renamed_case(case: &Case, renaming: &BTreeMap<&str, &str>) -> Case {
     let all = |names: &[Rc<str>]| {
-        let new = |name: &Rc<str>| {
-            renaming
-                .get(&**name)
-                .map_or(name.clone(), |&new| new.into())
-        };
+        let renamed = |name: &str| renaming.get(name).map(|&new| new.into());
+        let new = |name: &Rc<str>| renamed(name).unwrap_or(name.clone());
         names.iter().map(new).collect()
     };
     let reading = |reading: &Reading| Reading {

@@ -43,17 +43,13 @@ const OVERFLOWS: [&[usize]; 2] = [&[8, 8, 4], &[8, 8, 2]];
 /// All traps that have this `verdict`.
 pub fn all(verdict: VerdictKind) -> Vec<Case> {
     let in_bases = BASES.map(|base| [vec![1, 3 + base], vec![2, 3]]);
-    let numbers = COLLISIONS
-        .iter()
-        .map(|sets| sets.map(Vec::from))
-        .chain(in_bases);
+    let listed = COLLISIONS.iter().map(|sets| sets.map(Vec::from));
+    let numbers = listed.chain(in_bases);
     // A solution may count its readings from 0 or from 1.
-    let collisions = numbers.flat_map(|sets| {
-        [0, 1].map(|first| {
-            sets.clone()
-                .map(|set| Vec::from_iter(set.iter().map(|number| number - first)))
-        })
-    });
+    let from =
+        |set: &Vec<usize>, first: usize| Vec::from_iter(set.iter().map(|number| number - first));
+    let collisions =
+        numbers.flat_map(|sets| [0, 1].map(|first| sets.each_ref().map(|set| from(set, first))));
     match verdict {
         VerdictKind::Damned => collisions
             .map(|sets| with_signatures(&sets, &sets))
