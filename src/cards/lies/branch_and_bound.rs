@@ -24,9 +24,9 @@ const STEPS_PER_MEETING: i64 = 100;
 /// The head start grows by this much once the hitting-set search has found an assignment. Until
 /// then it is still collecting conflicts, and a case with that many suits the LP search.
 const STEPS_AFTER_ASSIGNMENT: i64 = 3_000_000;
-/// A case of up to this many names is first tried for this many steps, or about half a millisecond.
+/// A case of up to this many names is first tried for this many steps, or about as long as threads take to start.
 const SMALL_CASE: usize = 1000;
-const BRIEF_STEPS: i64 = 100_000;
+const BRIEF_STEPS: i64 = 30_000;
 
 /// Returns the solutions within the ceiling, and the number of nodes that the search took.
 pub(super) fn solve(

@@ -19,7 +19,7 @@ use crate::watcher::Watcher;
 const STEPS_PER_TEST: usize = 400;
 const STEPS_PER_NAME: usize = 10;
 /// The rough cost of writing a clause and loading it into varisat.
-const STEPS_PER_CLAUSE: usize = 100;
+const STEPS_PER_CLAUSE: usize = 30;
 const STACK: usize = 8 << 20;
 
 /// Charges a search for its work.

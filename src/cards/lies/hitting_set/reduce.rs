@@ -13,6 +13,8 @@
 //!
 //! None of the invariants depends on which reductions are found, or in what order.
 
+use std::collections::BTreeSet;
+
 use super::graph::{ConflictGraph, SetId};
 use crate::cards::lies::merged::Weights;
 use crate::cards::lies::meter::Meter;
@@ -44,6 +46,9 @@ pub(super) struct PartialChoice<'g> {
     /// Open readings to which a reduction may newly apply.
     queue: Vec<ReadingId>,
     queued: IdVec<ReadingId, bool>,
+    /// Readings that have lost weight. Their rivals are queued only when the queue runs empty, because
+    /// queueing them after every loss takes quadratic time on a star.
+    lighter: BTreeSet<ReadingId>,
 }
 
 impl<'g> PartialChoice<'g> {
@@ -58,6 +63,7 @@ impl<'g> PartialChoice<'g> {
             cost: 0,
             queue: weights.ids().collect(),
             queued: IdVec::filled(weights.len(), true),
+            lighter: BTreeSet::new(),
         };
         partial.keep_twins();
         partial
@@ -78,8 +84,6 @@ impl<'g> PartialChoice<'g> {
                 self.state[reading] = State::Kept;
             }
         }
-        self.queue
-            .retain(|&reading| self.state[reading] == State::Open);
     }
 
     /// The open ones among `readings`.
@@ -127,9 +131,7 @@ impl<'g> PartialChoice<'g> {
         }
         if let State::Opposite(rival) = state {
             self.weights[rival] -= self.weights[reading];
-            for &other in &graph.rivals.of[rival] {
-                self.enqueue(other);
-            }
+            self.lighter.insert(rival);
         }
         for &rival in &graph.rivals.of[reading] {
             self.degree[rival] -= 1;
@@ -192,6 +194,13 @@ impl<'g> PartialChoice<'g> {
                 && let Some((reading, state)) = self.reduction(reading)
             {
                 self.decide(reading, state);
+            }
+            while self.queue.is_empty()
+                && let Some(lighter) = self.lighter.pop_first()
+            {
+                let rivals = &self.graph.rivals.of[lighter];
+                rivals.iter().for_each(|&rival| self.enqueue(rival));
+                steps += rivals.len();
             }
         }
         Ok(())
