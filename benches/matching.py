@@ -10,7 +10,6 @@ import sys
 import tempfile
 from itertools import pairwise, product
 from pathlib import Path
-from statistics import median
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -23,14 +22,6 @@ from common import ROOT, SOOTHSAT, build, measure, table
 
 PEER = [sys.executable, str(ROOT / "benches" / "match_peer.py")]
 MATCH = [SOOTHSAT, "match", "--min-confidence", "0"]
-# Prints the seconds from two frames to their pairs.
-FRAMES = [sys.executable, "-c", """
-import sys, time, pandas, soothsat
-frames = [pandas.read_csv(path) for path in sys.argv[1:]]
-start = time.perf_counter()
-soothsat.match(*frames, min_confidence=0)
-print(time.perf_counter() - start)
-"""]
 KINDS = ["weekdays", "turnover", "teams", "duos", "mild"]
 BANDS = [0.6, 0.7, 0.8, 0.9, 0.99, 2]
 
@@ -60,10 +51,9 @@ def speed(folder: Path, rng: random.Random) -> None:
         if has_peer:
             peer = measure(PEER + paths, runs=3, is_peer=True)
             ratio, theirs = f"{peer.processor_seconds / ours.processor_seconds:.1f}x", score(graded(peer.output, truth), 0)
-        frames = median(float(measure(FRAMES + paths, runs=1).output) for _ in range(3)) / ours.seconds
-        cells = [f"{ours.processor_seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, f"{frames:.2f}x", score(pairs, 0.9), score(pairs, 0)]
+        cells = [f"{ours.processor_seconds:.2f} s", f"{ours.megabytes:.0f} MB", ratio, score(pairs, 0.9), score(pairs, 0)]
         lines.append([title, *cells, theirs])
-    table(["", "Processor time", "Memory", "Speed-up", "From frames", "Sure pairs", "All best guesses", "SciPy's pairs"], lines)
+    table(["", "Processor time", "Memory", "Speed-up", "Sure pairs", "All best guesses", "SciPy's pairs"], lines)
 
 
 def clock_times(folder: Path, rng: random.Random) -> None:
