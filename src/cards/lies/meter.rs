@@ -19,7 +19,7 @@ use crate::watcher::Watcher;
 const STEPS_PER_TEST: usize = 400;
 const STEPS_PER_NAME: usize = 10;
 /// The rough cost of writing a clause and loading it into varisat.
-const STEPS_PER_CLAUSE: usize = 30;
+const STEPS_PER_CLAUSE: usize = 20;
 const STACK: usize = 8 << 20;
 
 /// Charges a search for its work.
@@ -95,7 +95,7 @@ impl Watcher for Meter<'_> {
 
     /// The work behind a byte grows with the proof, because learned clauses slow varisat down.
     fn on_proof(&self, bytes: usize, total: usize) -> Result<(), Stopped> {
-        self.spend(bytes * (8 + total / 100_000).min(48))
+        self.spend(bytes * (3 + total / 125_000).min(48))
     }
 }
 

@@ -28,7 +28,7 @@ use crate::sat::{Cores, Lit, Var};
 /// propagation. These clauses are left out for a name that is in more readings than this.
 const MAX_TIES: usize = 200;
 /// The rough cost of testing whether a reading forbids a pair.
-const STEPS_PER_TEST: usize = 4;
+const STEPS_PER_TEST: usize = 3;
 
 pub(super) type PairLits = IndexMap<(CardId, WordId), Lit, RandomState>;
 
