@@ -255,7 +255,10 @@ GROUPS: dict[str, tuple[list[str], list[tuple[Callable[[Random], Case], int]]]] 
     ),
     "Team-mates": (
         [],
-        [(partial(mates, people=200, keys=30, share=1), 12), (partial(mates, people=500, keys=10, share=0.3), 8)],
+        [
+            (partial(mates, people=200, keys=30, share=1), 12),
+            (partial(mates, people=500, keys=10, share=0.3), 8),
+        ],
     ),
     "Second partners": (["--aliases"], [(one_alias, 20), (leases, 3)]),
 }

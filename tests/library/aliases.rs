@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use soothsat::cards::Readings;
 use soothsat::matching::{Matcher, Matches};
 
-use crate::support::Dice;
+use crate::dice::Dice;
 
 /// Two logs of 20 people on 100 days, and the pairs that are true in them.
 struct Logs {

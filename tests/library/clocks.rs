@@ -8,7 +8,7 @@ use soothsat::matching::Matcher;
 use soothsat::tables::{Columns, Joined, Table, TableError, Window};
 use soothsat::{Cancel, Remedy};
 
-use crate::support::Dice;
+use crate::dice::Dice;
 
 /// All times in these tests are in milliseconds.
 const HOUR: i64 = 3_600_000;

@@ -4,7 +4,7 @@
 use soothsat::cards::Readings;
 use soothsat::matching::{Matcher, Matches};
 
-use crate::support::Dice;
+use crate::dice::Dice;
 
 type Rows = Vec<(usize, String)>;
 

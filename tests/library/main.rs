@@ -12,6 +12,8 @@ mod builder;
 mod clocks;
 #[cfg(feature = "matching")]
 mod controls;
+#[cfg(feature = "matching")]
+mod dice;
 mod dimacs;
 mod embedding;
 mod engines;

@@ -8,7 +8,8 @@ use soothsat::cards::Readings;
 use soothsat::matching::{Alone, MatchError, Matcher, Pair};
 use soothsat::{Cancel, Progress};
 
-use crate::support::{Dice, case, one_group, seeded};
+use crate::dice::Dice;
+use crate::support::{case, one_group, seeded};
 
 type Rows = Vec<(String, String)>;
 

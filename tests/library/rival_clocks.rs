@@ -4,7 +4,7 @@ use soothsat::Remedy;
 use soothsat::matching::Matcher;
 use soothsat::tables::{Columns, Matched, Table, Window};
 
-use crate::support::Dice;
+use crate::dice::Dice;
 
 /// In seconds, as all times here are.
 const HOUR: i64 = 3600;

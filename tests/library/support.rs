@@ -1,7 +1,6 @@
 //! Helpers that the library's tests share.
 
-use proptest::prelude::Rng;
-use proptest::test_runner::{Config, RngAlgorithm, RngSeed, TestRng};
+use proptest::test_runner::{Config, RngSeed};
 use soothsat::Syntax;
 use soothsat::cards::{self, Amo, Encoding, Engine, Generator, Puzzle, Report, Solver};
 
@@ -101,18 +100,5 @@ pub fn seeded() -> Config {
         rng_seed: RngSeed::Fixed(62996),
         failure_persistence: None,
         ..Config::default()
-    }
-}
-
-/// A seeded source of random numbers.
-pub struct Dice(TestRng);
-
-impl Dice {
-    pub fn new(seed: u8) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
-    }
-
-    pub fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
     }
 }

@@ -222,8 +222,10 @@ fn read_and_match(
     if let Some(name) = options.explain.as_deref().map(tidy) {
         matcher = matcher.explain(spelled(0, &name).or(spelled(1, &name)).unwrap_or(name));
     }
-    let found = matcher.run(&joined.readings);
-    let found = found.map_err(|error| failure::of_table(error.into()))?.into_owned();
+    let found = matcher
+        .run(&joined.readings)
+        .map_err(|error| failure::of_table(error.into()))?
+        .into_owned();
 
     let mut warnings = joined.warnings.clone();
     if let Some(last) = warnings.last_mut() {

@@ -134,12 +134,14 @@ def test_a_missing_file_is_named():
 
 
 def test_a_shift_alone_reads_the_keys_as_times():
-    assert len(soothsat.match(DOOR, SERVER, shift="-1h").pairs) == 6
+    with pytest.warns(UserWarning, match="left out 2 rows"):
+        assert len(soothsat.match(DOOR, SERVER, shift="-1h").pairs) == 6
 
 
 def test_an_empty_file_of_known_pairs_is_named(tmp_path):
     (empty := tmp_path / "known.csv").write_text("")
-    assert "has no pairs" in soothsat.match(DOOR, SERVER, shift="-1h", known=empty).warnings[0]
+    with pytest.warns(UserWarning, match="the file of known pairs has no pairs"):
+        soothsat.match([(1, 70)], [(1, "ada")], known=empty)
 
 
 def test_the_keys_that_one_table_does_not_cover_are_counted():
