@@ -133,7 +133,7 @@ def main() -> None:
             check_wcnf(rule, write(f"--family skewed --cards 20 --allow {rule}", 1))
         rows = [row(title, rule, [write(options, seed) for seed in SEEDS]) for title, (rule, options) in CASES.items()]
     for rule, path in (argument.split(":", 1) for argument in sys.argv[1:]):
-        rows.append(row(Path(path).name, rule, [Path(path)]))
+        rows.append(row(Path(path).name, rule, [Path(path)] * len(SEEDS)))
     table(["Seconds", *(f"`{engine}`" for engine in ENGINES), "RC2", "CP-SAT", "HiGHS"], rows)
 
 
