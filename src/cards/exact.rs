@@ -3,6 +3,24 @@
 //! **Start with `sat.rs`**, and then read `variables.rs` and `clauses.rs`. Those three files are the
 //! heart of the SAT engine, which is the default for a case of the judge's sizes. The other engines are there to
 //! race it, to check it, and to answer cases that are too large for a formula.
+//!
+//! # Adding an engine
+//!
+//! 1. Write `exact/NAME.rs`, with a function from an `Incidence` and a `Deadline` to an `Outcome`.
+//!    Check the deadline in every loop that can run long.
+//! 2. Add it to `Engine` and `Engine::ALL`. The compiler then shows where this file, `imperfect.rs`
+//!    and `lies.rs` must dispatch it. `--engine` and the property tests read `Engine::ALL`.
+//! 3. Add it to the default contenders in `commands/bench/contender.rs`, and add a function to
+//!    `benches/engines.rs`.
+//!
+//! # Adding an encoding
+//!
+//! 1. Write `exact/NAME.rs`, and add it to `Encoding` and `Encoding::ALL`.
+//! 2. Give it its variables in `Formula::new`, and its clauses in `sat::encode`. The pair variables
+//!    come first, and only they may be in the blocking clause.
+//!
+//! An encoding of "at most one" needs a function in `src/sat/amo.rs`, and a place in `Amo` and
+//! `Amo::ALL`. The tests then compare its models with brute force, and its size with its DIMACS header.
 
 // The SAT engine.
 pub(super) mod clauses;

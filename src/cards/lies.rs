@@ -2,7 +2,8 @@
 //!
 //! The problem is NP-hard. The SAT engine treats it as MaxSAT (`maxsat`), and the backtracking
 //! engine as branch and bound (`branch_and_bound`). Each stalls on cases that the other finds easy,
-//! so by default they take turns (`portfolio`).
+//! so by default they take turns (`portfolio`), and share the bounds that they prove (`bounds`). Both
+//! start from cliques of conflicting readings (`rivals`), which often prove nearly all the lies.
 //!
 //! These terms recur in the modules below:
 //!
@@ -13,6 +14,13 @@
 //! - A name is *bound* if the rule says that it has a partner in each true reading that holds it.
 //!   With extra words the cards are bound, with silent cards the words, and otherwise both.
 //! - A *step* is a unit of work that is the same in every run: see [`meter`].
+//!
+//! The code keeps two rules:
+//!
+//! - **Bounds are exact.** Floating point may choose where to search, but a bound is added up in integers.
+//! - **Every shortcut is seen to fire.** Cases small enough for brute force do not reach most reductions
+//!   and bounds. So the tests also compare the engines on 40 to 150 readings, and count each `Shortcut`.
+//!   Debug builds assert the invariants of the search.
 
 // Each module uses only those above it.
 mod bounds;

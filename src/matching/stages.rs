@@ -1,5 +1,7 @@
 //! Runs the stages of a one-to-one match, in order. A mixture model gives each candidate pair a
-//! probability, a local false discovery rate corrects it, and a greedy pass picks the pairs.
+//! probability, as in Fellegi and Sunter's record linkage. A local false discovery rate corrects it
+//! (`company`), and a greedy pass picks the pairs (`pairing`). With fewer than about 45 keys, the
+//! correction is deliberately cautious.
 //!
 //! # Terms
 //!

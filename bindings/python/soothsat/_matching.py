@@ -133,7 +133,16 @@ def match(
     A table is a pandas, Polars or Arrow frame, the path of a CSV or JSON file, records with named fields
     (dicts, named tuples, dataclasses or rows from a database), or plain rows of (key, name) without a
     header. All are cleaned as the command cleans a file, and rows with a missing value are skipped
-    with a warning.
+    with a warning. `None`, `NaN`, `NaT` and `NA` are missing values.
+
+    Names come back as the objects that went in. They must be hashable, and equal objects such as 7 and
+    7.0 are one name. As keys, 7 and "7" are the same. As names in one column they are an error, because
+    they could be one name or two. A datetime keeps its offset from UTC, or its lack of one, and is joined
+    as it would be in a file.
+
+    Floats that may be rounded ids are an error, so read such ids as text or integers. This applies to any
+    float from 2^53 up, or from 2^24 up for float32. It also applies to a column in which all values from
+    10^11 up have six significant digits or fewer, which is how a spreadsheet leaves them.
 
     >>> match([(1, 70), (1, 71), (2, 71)], [(1, "ada"), (1, "bo"), (2, "bo")])
     Matches: 2, among 2 left and 2 right names

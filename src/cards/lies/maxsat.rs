@@ -3,6 +3,9 @@
 //! Each reading has a soft variable "is true" that guards its clauses, and [`Cores`] finds the
 //! least cost by unsatisfiable cores. The solver is then restricted to that cost, and the engine
 //! blocks its first solution and solves again, as it does for exact readings.
+//!
+//! The clauses are written only as they are needed (`lazy`). If the user has asked for the direct
+//! encoding or for an encoding of "at most one", the whole formula is written at once.
 
 mod cliques;
 mod lazy;

@@ -3,6 +3,18 @@
 //! One run of the solution gets a [`Batch`] of several cases, which exposes state that it fails to
 //! reset between cases. [`schedule`] chooses the ordinary cases, [`hard`] chooses those for
 //! `--hard`, and [`passes`] shrinks a batch.
+//!
+//! | Common bug | What exposes it |
+//! |---|---|
+//! | State that is not reset between cases | Every verdict and size follows every other. A case may come twice in a row, and names come back with other meanings |
+//! | An array or a buffer that is too small | Each of the statement's limits is reached, both alone and together with the others |
+//! | Fillers that are not dropped properly | Fillers stand in every position, up to a hundred in one reading |
+//! | Names that are misread or sorted wrongly | There are names such as `A`, `10`, `2` and `thee` |
+//! | A weak hash of a name's readings | Two sets of readings look alike once they are joined as text, summed, or packed into too few bits |
+//! | Counting the assignments in a small integer | In some cases, the number of assignments overflows |
+//!
+//! After a time-out, each case of the batch is timed alone. If one case times out, that one is shrunk.
+//! If the cases are too slow only together, the report names the slowest.
 
 mod batch;
 mod bounds;
