@@ -17,7 +17,9 @@ pub fn draw(area: &Area<'_>, args: &Args, lines: &[Vec<&Row>], styles: &[Style])
         (row.status == Status::TimedOut).then_some((solved + unsolved) / row.cases as f64)
     };
     let mean = |row: &&Row| row.seconds_per_case.or(at_least(row));
-    let times = decades(lines.iter().flatten().filter_map(mean));
+    let means = lines.iter().flatten().filter_map(mean);
+    // The axis leaves room above the slowest time, so that an arrow stays clear of the title.
+    let times = decades(means.flat_map(|time| [time, 2.5 * time]));
     let sizes = Vec::from_iter(lines[0].iter().map(|row| size(row)));
     let (least, most) = (sizes[0], sizes[sizes.len() - 1]);
     // The ticks are the sizes themselves. Choosing ticks needs an integer axis, so each size is scaled to one.
