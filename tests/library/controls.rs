@@ -100,6 +100,33 @@ fn many_true_pairs_do_not_vouch_for_unrelated_runs() {
     assert!(right >= 290 && wrong == 0, "{right} {wrong}");
 }
 
+/// Makes tables of 600 visitors each, of whom 300 are in both. Most come on one day, and the rest on two
+/// days in a row, so all count as keeping runs. One regular comes every day.
+fn visitors(seed: u8) -> [Rows; 2] {
+    let (mut dice, mut tables) = (Dice::new(seed), [Vec::new(), Vec::new()]);
+    for who in 0..=900 {
+        let first = dice.below(3000);
+        let days = match who {
+            450 => 0..3001,
+            _ => first..first + 1 + usize::from(who % 5 == 0),
+        };
+        for (side, name, has) in [(0, "l", who < 600), (1, "r", who >= 300)] {
+            let rows = days.clone().filter(|_| has);
+            tables[side].extend(rows.map(|day| (day, format!("{name}{who}"))));
+        }
+    }
+    tables
+}
+
+#[test]
+fn the_sampling_error_of_the_slides_does_not_lower_rare_names() {
+    // With these seeds, a single slide of each name leaves hardly any pair sure.
+    for seed in [5, 13, 29] {
+        let [right, wrong] = sure(Matcher::new(), &visitors(seed));
+        assert!(right >= 200 && right >= 9 * wrong, "{right} {wrong}");
+    }
+}
+
 #[test]
 fn the_slides_follow_the_keys_and_not_the_rows() {
     let tables = two_posts(3);

@@ -22,8 +22,10 @@ use crate::model::{IdVec, ReadingId};
 
 /// A name keeps runs if Fisher's sum lies this many standard deviations above its mean.
 const DEVIATIONS: f64 = 2.0;
-/// Each set is slid once. If that makes fewer slides than this in all, each is slid more often.
-const FEWEST_SLIDES: usize = 512;
+/// Each set is slid this many times, or else the control's sampling error would pass for company.
+const ROUNDS: usize = 8;
+/// The least and the most slides of all sets together. Even so, every set is slid at least once.
+const SLIDES: [usize; 2] = [512, 4096];
 /// The fractional parts of the multiples of this number, the golden ratio less one, are evenly spread.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
@@ -71,10 +73,8 @@ impl<'a> Runs<'a> {
     /// without neighbours. The caller must check the `deadline` afterwards.
     pub(super) fn slide(&self, deadline: Deadline<'_>) -> Control {
         let (sets, order) = (&self.sides[Side::Left], &self.sides.order);
-        let rounds = FEWEST_SLIDES.div_ceil(sets.probes.len());
-        let probes = (0..rounds)
-            .flat_map(|_| sets.probes.iter().copied())
-            .collect();
+        let slides = (ROUNDS * sets.probes.len()).clamp(SLIDES[0], SLIDES[1]);
+        let probes = sets.probes.repeat(slides.div_ceil(sets.probes.len()));
         let readings = |probe: usize, set| {
             // A slide is a quarter to three quarters of a turn, so that a run leaves its partner's.
             let turn = 0.25 + 0.5 * (probe as f64 * GOLDEN).fract();
