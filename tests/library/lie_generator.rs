@@ -1,8 +1,7 @@
 //! Seeded cases of 40 to 150 readings, with uneven weights and conflicts of three and four. They are
 //! beyond brute force, and large enough for every reduction and bound.
 
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use crate::dice::Dice;
 
 pub type Reading = (Vec<String>, Vec<String>);
 type Numbers = (Vec<usize>, Vec<usize>);
@@ -37,10 +36,7 @@ impl Family {
 
     /// A rule by its name, and up to 50 distinct readings, each given one to four times.
     pub fn case(self, seed: u32) -> (&'static str, Vec<Reading>) {
-        let mut dice = Dice(TestRng::from_seed(
-            RngAlgorithm::ChaCha,
-            &seed.to_le_bytes().repeat(8),
-        ));
+        let mut dice = Dice::from_seed(&seed.to_le_bytes().repeat(8));
         let count = 24 + dice.below(27);
         let distinct = match self {
             Self::HittingSet => dice.hitting_set(count, &[2, 2, 3, 3, 4]),
@@ -71,13 +67,7 @@ impl Family {
     }
 }
 
-struct Dice(TestRng);
-
 impl Dice {
-    fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
-    }
-
     /// Adds up to `more` new numbers below `end`, of which the small ones are common.
     fn fill(&mut self, mut names: Vec<usize>, more: usize, end: usize) -> Vec<usize> {
         let size = end.min(names.len() + more);

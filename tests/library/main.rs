@@ -12,7 +12,6 @@ mod builder;
 mod clocks;
 #[cfg(feature = "matching")]
 mod controls;
-#[cfg(feature = "matching")]
 mod dice;
 mod dimacs;
 mod embedding;
